@@ -1,0 +1,32 @@
+/** The one place where results are moved to their safe side. docs/accuracy.md says how the margins are tested. */
+
+/** Relative. It covers the rounding of typed decimals and of every formula, with room to spare. */
+export const MARGIN = 1e-13;
+
+/** Relative, for a risk or KL that was summed over millions of terms or integrated. */
+const SUM_MARGIN = 1e-11;
+
+/** An upper bound on a risk in [0, 1]. */
+export function roundUp(bound: number): number {
+  return Math.min(1, bound * (1 + MARGIN));
+}
+
+/** A lower end is the risk less a gap, so its error scales with the risk and not with itself. */
+export function roundDown(bound: number, risk: number): number {
+  return Math.max(0, bound - MARGIN * risk);
+}
+
+/** `cancelled` is the size of any terms that cancelled in the sum, whose rounding stays behind in it. */
+export function padSum(sum: number, cancelled = 0): number {
+  return sum * (1 + SUM_MARGIN) + 8 * Number.EPSILON * cancelled;
+}
+
+/** A mean of 1 − score inherits the absolute rounding of scores next to 1. */
+export function padComplement(mean: number, scale: number): number {
+  return mean + (Number.EPSILON / 2) * scale;
+}
+
+/** Whether `value` exceeds `limit` by more than the margins explain. Results from long sums carry the wider one. */
+export function exceeds(value: number, limit: number, summed = false): boolean {
+  return value > limit * (1 + 2 * (summed ? SUM_MARGIN : MARGIN));
+}

@@ -1,0 +1,46 @@
+/** Searches in one dimension. */
+
+export const LARGEST_COUNT = 2 ** 53;
+
+/** The least whole n in [1, 2⁵³] that passes a test which, once passed, stays passed; undefined if there is none. */
+export function leastWhole(passes: (n: number) => boolean): number | undefined {
+  let failing = 0;
+  let passing = 1;
+  while (!passes(passing)) {
+    if (passing === LARGEST_COUNT) return undefined;
+    failing = passing;
+    passing *= 2;
+  }
+  while (passing - failing > 1) {
+    const middle = failing + Math.floor((passing - failing) / 2);
+    if (passes(middle)) passing = middle;
+    else failing = middle;
+  }
+  return passing;
+}
+
+/** `count` points from `low` to `high`, evenly spaced in logs, with both ends exact. */
+export function logSpaced(low: number, high: number, count: number): number[] {
+  return Array.from({ length: count }, (_, i) => (i === count - 1 ? high : low * (high / low) ** (i / (count - 1))));
+}
+
+/** Minimizes over a positive argument: scans the grid, then narrows around its best point by golden sections. */
+export function minimizeOnGrid(f: (x: number) => number, grid: number[], steps: number): { at: number; value: number } {
+  const values = grid.map((x) => f(x));
+  const index = values.indexOf(Math.min(...values));
+  let best = { at: grid[index], value: values[index] };
+  let low = grid[Math.max(0, index - 1)];
+  let high = grid[Math.min(grid.length - 1, index + 1)];
+  for (let step = 0; step < steps; step++) {
+    const upward = high / best.at > best.at / low;
+    const at = best.at * ((upward ? high : low) / best.at) ** 0.382;
+    const value = f(at);
+    if (value < best.value) {
+      if (upward) low = best.at;
+      else high = best.at;
+      best = { at, value };
+    } else if (upward) high = at;
+    else low = at;
+  }
+  return best;
+}

@@ -1,0 +1,57 @@
+/** A running sum whose error does not grow with the number of terms (Neumaier). Terms must be finite. */
+export class Sum {
+  private high = 0;
+  private low = 0;
+
+  add(term: number): void {
+    const next = this.high + term;
+    this.low += Math.abs(this.high) >= Math.abs(term) ? this.high - next + term : term - next + this.high;
+    this.high = next;
+  }
+
+  get value(): number {
+    return Number.isFinite(this.high) ? this.high + this.low : this.high;
+  }
+}
+
+export function largest(values: ArrayLike<number>): number {
+  let most = Number.NEGATIVE_INFINITY;
+  for (let i = 0; i < values.length; i++) if (values[i] > most) most = values[i];
+  return most;
+}
+
+/** The first position of the largest value. */
+export function argMax(values: ArrayLike<number>): number {
+  let best = 0;
+  for (let i = 1; i < values.length; i++) if (values[i] > values[best]) best = i;
+  return best;
+}
+
+export function logSumExp(logs: ArrayLike<number>): number {
+  const most = largest(logs);
+  if (!Number.isFinite(most)) return most;
+  const sum = new Sum();
+  for (let i = 0; i < logs.length; i++) sum.add(Math.exp(logs[i] - most));
+  return most + Math.log(sum.value);
+}
+
+/** The distribution proportional to exp(logs). At least one log must be finite. */
+export function softmax(logs: Float64Array): Float64Array {
+  const most = largest(logs);
+  const weights = new Float64Array(logs.length);
+  const sum = new Sum();
+  for (let i = 0; i < logs.length; i++) {
+    weights[i] = Math.exp(logs[i] - most);
+    sum.add(weights[i]);
+  }
+  const total = sum.value;
+  for (let i = 0; i < logs.length; i++) weights[i] /= total;
+  return weights;
+}
+
+/** A compensated dot product, for means that go into a certificate. */
+export function weightedSum(weights: Float64Array, values: Float64Array): number {
+  const sum = new Sum();
+  for (let i = 0; i < weights.length; i++) sum.add(weights[i] * values[i]);
+  return sum.value;
+}

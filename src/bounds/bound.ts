@@ -1,0 +1,66 @@
+import type { Subject } from '../problem/result.js';
+
+/** What a formula sees. Losses are scaled to [0, 1], and the risk is already corrected for Monte Carlo error. */
+export interface Evidence {
+  n: number;
+  risk: number;
+  /** The complexity c of a hypothesis, or the KL of a posterior, in nats. */
+  cost: number;
+  /** One value of λ, for the bounds that have it. */
+  lambda: number;
+  /** Whole in a certificate; a plan uses the real number risk·n. */
+  errors: number | undefined;
+  variance: number | undefined;
+  meanSquare: number | undefined;
+  excess: number | undefined;
+  tandem: number | undefined;
+}
+
+/** One entry of the catalogue. Tables, plans, checks, `explain` and the reference page all read these. */
+export interface Bound {
+  id: string;
+  /** Bounds of one family follow from one random event, so the least of them is valid for free. */
+  family: string;
+  subject: Subject;
+  /** The command whose table lists it. */
+  command: 'occam' | 'pac-bayes' | 'catoni' | 'probit';
+  summary: string;
+  formula: string;
+  conditions?: string;
+  source: string;
+
+  /** The log term that is added to ln(1/δ), such as ln ξ(n). */
+  overhead?(n: number): number;
+  /** Why the bound cannot be used, if it cannot. */
+  refuses?(evidence: Evidence): string | undefined;
+  /** `nats` is ln(1/δ) with every choice paid for, plus the overhead. The result is not yet rounded or capped. */
+  upper(evidence: Evidence, nats: number): number;
+  lower?(evidence: Evidence, nats: number): number;
+  /** A two-sided bound gives each side half of δ. */
+  paysPerSide?: true;
+  /** It holds for all n at once. */
+  anytime?: true;
+  /** Its gap does not depend on the risk, so a plan needs none. */
+  gapOnly?: true;
+  /** Marks a bound with a λ, and gives the λ that reaches `target` with the fewest examples. */
+  plannedLambda?(risk: number, target: number): number;
+  /** How its best posterior is found, where that is not the Gibbs posterior that minimizes the bound itself. */
+  posterior?: 'as-kl' | 'joint-errors';
+}
+
+export function needsTwoExamples({ n }: Evidence): string | undefined {
+  return n < 2 ? 'needs n ≥ 2' : undefined;
+}
+
+export const NEEDS_EXAMPLE_LOSSES = 'needs per-example losses';
+
+/** The entries of a bound of the form risk ∓ gap. */
+export function symmetric(
+  gap: (evidence: Evidence, nats: number) => number,
+): Pick<Bound, 'upper' | 'lower' | 'gapOnly'> {
+  return {
+    upper: (evidence, nats) => evidence.risk + gap(evidence, nats),
+    lower: (evidence, nats) => evidence.risk - gap(evidence, nats),
+    gapOnly: true,
+  };
+}

@@ -1,0 +1,41 @@
+import { InputError } from '../problem/errors.js';
+import { quote, suggest } from '../problem/words.js';
+import type { Bound } from './bound.js';
+import { catoni, catoniHoeffding, catoniLinear } from './catoni.js';
+import { deterministic, voteFirstOrder, voteTandem } from './derandomized.js';
+import { kl, klAnytime, klMaurer, mcallester, pinsker, quadratic, refinedPinsker } from './kl.js';
+import { occam, occamBernstein, occamBinomial, occamKl } from './occam.js';
+import { splitKl, unexpectedBernstein } from './variance.js';
+
+/** Every bound, in the order in which tables list them. */
+export const CATALOGUE: readonly Bound[] = [
+  occamBinomial,
+  occamKl,
+  occam,
+  occamBernstein,
+  kl,
+  klMaurer,
+  klAnytime,
+  quadratic,
+  refinedPinsker,
+  pinsker,
+  mcallester,
+  splitKl,
+  unexpectedBernstein,
+  catoni,
+  catoniLinear,
+  catoniHoeffding,
+  voteFirstOrder,
+  voteTandem,
+  deterministic,
+];
+
+export function boundNamed(id: string): Bound {
+  const bound = CATALOGUE.find((entry) => entry.id === id);
+  if (bound) return bound;
+  const ids = CATALOGUE.map((entry) => entry.id);
+  throw new InputError(
+    'value',
+    `--bound: ${quote(id)} is no known bound.${suggest(id, ids)} pacbound explain lists them.`,
+  );
+}

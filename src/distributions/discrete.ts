@@ -1,0 +1,124 @@
+/** Priors and posteriors over listed hypotheses. */
+import { logSumExp, Sum, softmax } from '../numeric/sums.js';
+import { InputError } from '../problem/errors.js';
+import type { Masses } from '../problem/problem.js';
+import type { Remark } from '../problem/result.js';
+import { counted, quote, suggest } from '../problem/words.js';
+
+/** How far from 1 a sum of typed masses may lie through rounding. */
+const ROUNDING = 0.01 + 1e-12;
+
+function describeSum(logTotal: number): string {
+  return Math.abs(logTotal) < 700
+    ? String(Number(Math.exp(logTotal).toPrecision(6)))
+    : `exp(${logTotal.toPrecision(6)})`;
+}
+
+function checkLength(masses: Masses, names: string[]): void {
+  if (masses.logs.length === names.length) return;
+  throw new InputError(
+    'mismatch',
+    `${masses.source} has ${counted(masses.logs.length, 'mass', 'masses')}, but the losses have ` +
+      `${counted(names.length, 'hypothesis', 'hypotheses')}. Give one for each, or give them by name.`,
+  );
+}
+
+function positions(names: string[]): Map<string, number> {
+  const found = new Map<string, number>();
+  for (let i = 0; i < names.length; i++) found.set(names[i], i);
+  return found;
+}
+
+/** ln P of each listed hypothesis. A sum below 1 is kept: scaling it up would make the bound false. */
+export function matchPrior(prior: Masses, names: string[], normalize: boolean, notes: Remark[]): Float64Array {
+  const logTotal = logSumExp(prior.logs);
+  if (normalize && !Number.isFinite(logTotal))
+    throw new InputError('value', `${prior.source}: the weights sum to 0, so --normalize cannot scale them to 1.`);
+  if (!normalize && logTotal > Math.log1p(ROUNDING))
+    throw new InputError(
+      'value',
+      `${prior.source}: the prior sums to ${describeSum(logTotal)}, which is above 1. If these are weights, pass --normalize.`,
+    );
+  if (!normalize && Math.abs(logTotal) > 1e-9)
+    notes.push(
+      logTotal < 0
+        ? {
+            id: 'partial-prior',
+            text: `The prior sums to ${describeSum(logTotal)} and is used as it is: the rest lies on hypotheses that are not listed.`,
+          }
+        : { id: 'rounded-prior', text: `The prior sums to ${describeSum(logTotal)}, and was divided by that.` },
+    );
+  const shift = normalize ? logTotal : Math.max(0, logTotal);
+  const scaled = prior.logs.map((log) => Math.min(0, log - shift));
+  if (!prior.names) {
+    checkLength(prior, names);
+    return scaled;
+  }
+  const known = positions(prior.names);
+  return new Float64Array(names.length).map((_, h) => {
+    const position = known.get(names[h]);
+    if (position !== undefined) return scaled[position];
+    throw new InputError(
+      'mismatch',
+      `${prior.source} gives no mass to the hypothesis ${quote(names[h])}.${suggest(names[h], prior.names ?? [])} The prior must name every hypothesis.`,
+    );
+  });
+}
+
+export function matchPosterior(posterior: Masses, names: string[], normalize: boolean): Float64Array {
+  const logTotal = logSumExp(posterior.logs);
+  if (!Number.isFinite(logTotal) || (!normalize && Math.abs(Math.expm1(logTotal)) > ROUNDING))
+    throw new InputError(
+      'value',
+      `${posterior.source}: the posterior sums to ${Number.isFinite(logTotal) ? describeSum(logTotal) : 0}, not 1. If these are weights, pass --normalize.`,
+    );
+  const masses = softmax(posterior.logs);
+  if (!posterior.names) {
+    checkLength(posterior, names);
+    return masses;
+  }
+  const known = positions(names);
+  const matched = new Float64Array(names.length);
+  posterior.names.forEach((name, i) => {
+    const position = known.get(name);
+    if (position === undefined)
+      throw new InputError(
+        'mismatch',
+        `${posterior.source} names ${quote(name)}, which has no losses.${suggest(name, names)} Remove it, or add its losses.`,
+      );
+    matched[position] = masses[i];
+  });
+  return matched;
+}
+
+/** ln P for P ∝ exp(−strength·penalty), over the list or over a larger class with the given ln Z. */
+export function regularizedPrior(penalty: Float64Array, strength: number, logNormalizer?: number): Float64Array {
+  const logs = penalty.map((value) => -strength * value);
+  const listed = logSumExp(logs);
+  if (!Number.isFinite(listed))
+    throw new InputError('value', `--regularization: ${strength} times the penalties overflows. Scale them down.`);
+  if (logNormalizer !== undefined && listed > logNormalizer + Math.log1p(ROUNDING))
+    throw new InputError(
+      'value',
+      `--log-normalizer: ${logNormalizer} is too small. The listed hypotheses alone have ln Z = ${listed}.`,
+    );
+  const shift = Math.max(listed, logNormalizer ?? listed);
+  return logs.map((log) => log - shift);
+}
+
+/** KL(Q‖P) in nats; infinite where Q has mass and P has none. */
+export function discreteKl(masses: Float64Array, logPrior: Float64Array): number {
+  const sum = new Sum();
+  for (let h = 0; h < masses.length; h++) if (masses[h] > 0) sum.add(masses[h] * (Math.log(masses[h]) - logPrior[h]));
+  return Math.max(0, sum.value);
+}
+
+/** The point mass on the least risk; among ties, on the largest prior mass. */
+export function leastRiskMass(risk: Float64Array, logPrior: Float64Array): Float64Array {
+  let best = 0;
+  for (let h = 1; h < risk.length; h++)
+    if (risk[h] < risk[best] || (risk[h] === risk[best] && logPrior[h] > logPrior[best])) best = h;
+  const masses = new Float64Array(risk.length);
+  masses[best] = 1;
+  return masses;
+}

@@ -1,0 +1,116 @@
+/** The KL of diagonal Gaussians, summed in one pass over blocks of weights. */
+import { padSum } from '../numeric/outward.js';
+import { LARGEST_COUNT, leastWhole } from '../numeric/search.js';
+import { softplusInPlace } from '../numeric/softplus.js';
+import { Sum } from '../numeric/sums.js';
+
+export type Spread = 'std' | 'variance' | 'log_std' | 'log_var' | 'rho';
+
+/** Turns a block of spreads into standard deviations. */
+export function toDeviations(values: Float64Array, count: number, spread: Spread): void {
+  if (spread === 'rho') softplusInPlace(values, count);
+  else if (spread === 'variance') for (let i = 0; i < count; i++) values[i] = Math.sqrt(values[i]);
+  else if (spread === 'log_std') for (let i = 0; i < count; i++) values[i] = Math.exp(values[i]);
+  else if (spread === 'log_var') for (let i = 0; i < count; i++) values[i] = Math.exp(values[i] / 2);
+}
+
+export interface Gaussians {
+  mean: Float64Array;
+  deviation: Float64Array;
+}
+
+/** u + u²/2 − ln(1 + u), for |u| < 1/64, where the closed form cancels. */
+function nearPrior(u: number): number {
+  const tail = 1 / 6 - u * (1 / 7 - u * (1 / 8 - u / 9));
+  return u * u * (1 - u * (1 / 3 - u * (1 / 4 - u * (1 / 5 - u * tail))));
+}
+
+export class GaussianKl {
+  weights = 0;
+  private readonly total = new Sum();
+  /** Σ ((σ_Q² + Δμ²)/σ_P² − 1), from which the KL at any other common prior variance follows. */
+  private readonly surplus = new Sum();
+
+  add(posterior: Gaussians, prior: Gaussians, count: number): void {
+    const { mean, deviation } = posterior;
+    const { mean: priorMean, deviation: priorDeviation } = prior;
+    let shifts = 0;
+    let near = 0;
+    let nearSurplus = 0;
+    let farSurplus = 0;
+    let logs = 0;
+    // The ratios are multiplied up, since a logarithm for each would be most of the time.
+    let product = 1;
+    for (let i = 0; i < count; i++) {
+      const scale = 1 / priorDeviation[i];
+      const shift = (mean[i] - priorMean[i]) * scale;
+      const u = (deviation[i] - priorDeviation[i]) * scale;
+      const ratio = deviation[i] * scale;
+      if (u > -1 / 64 && u < 1 / 64) {
+        near += nearPrior(u);
+        nearSurplus += u * (2 + u);
+      } else if (ratio > 1e-100 && ratio < 1e100) {
+        farSurplus += ratio * ratio - 1;
+        product *= ratio;
+        if (product < 1e-200 || product > 1e200) {
+          logs += Math.log(product);
+          product = 1;
+        }
+      } else if (scale < Number.POSITIVE_INFINITY && ratio < 1) {
+        farSurplus -= 1;
+        logs += Math.log(deviation[i]) + Math.log(scale);
+      } else {
+        // A prior with no spread allows only itself.
+        if (deviation[i] !== 0 || mean[i] !== priorMean[i]) near = Number.POSITIVE_INFINITY;
+        continue;
+      }
+      shifts += shift * shift;
+    }
+    this.weights += count;
+    this.total.add(near + shifts / 2 + (farSurplus / 2 - logs - Math.log(product)));
+    this.surplus.add(shifts + nearSurplus + farSurplus);
+  }
+
+  /** The KL, rounded outward, had every prior variance been `factor` times what it was. */
+  value(factor = 1): number {
+    const kl = this.total.value;
+    if (factor === 1 || !Number.isFinite(kl)) return padSum(Math.max(0, kl));
+    const change = 1 / factor - 1;
+    const widening = (this.weights * (change + Math.log(factor))) / 2;
+    const moving = (this.surplus.value * change) / 2;
+    const cancelled = kl + Math.abs(moving) + this.weights * (Math.abs(change) + Math.abs(Math.log(factor)));
+    return padSum(Math.max(0, kl + widening + moving), 16 * cancelled);
+  }
+
+  /** Σ (σ_Q² + Δμ²)/σ_P² */
+  get secondMoment(): number {
+    return this.surplus.value + this.weights;
+  }
+}
+
+/** A part of a network, summed against a prior of variance `variance`, whose KL counts `share` times. */
+export interface GridPart {
+  sums: GaussianKl;
+  variance: number;
+  share: number;
+}
+
+/** The whole j ≥ 1 with the least K(vⱼ) + 2 ln j, where vⱼ = largest·exp(−j/precision). */
+export function bestGridIndex(parts: GridPart[], largest: number, precision: number): number {
+  const total = (term: (part: GridPart) => number) => parts.reduce((sum, part) => sum + part.share * term(part), 0);
+  const weights = total(({ sums }) => sums.weights);
+  const moment = total(({ sums, variance }) => sums.secondMoment * variance) / largest;
+  const cost = (j: number) => (moment * Math.exp(j / precision) - (weights * j) / precision) / 2 + 2 * Math.log(j);
+  const slope = (j: number) => (moment * Math.exp(j / precision) - weights) / (2 * precision) + 2 / j;
+  // The slope is convex, so the cost rises, may fall, and rises again: the least is at 1 or where the fall ends.
+  const bend = (j: number) => (moment * Math.exp(j / precision)) / (2 * precision ** 2) - 2 / j ** 2;
+  const last = Math.min(LARGEST_COUNT, Math.ceil(precision * Math.log(weights / moment)));
+  if (!(last > 1 && moment > 0)) return 1;
+  const end = firstNonNegative(slope, firstNonNegative(bend, 1, last), last);
+  return [1, Math.max(1, end - 1), end].reduce((best, j) => (cost(j) < cost(best) ? j : best));
+}
+
+/** The first whole number in [low, high] at which a rising function is not negative, or `high`. */
+function firstNonNegative(rising: (j: number) => number, low: number, high: number): number {
+  return low - 1 + (leastWhole((step) => low - 1 + step >= high || rising(low - 1 + step) >= 0) as number);
+}

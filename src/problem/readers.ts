@@ -1,0 +1,109 @@
+/** The kinds of value that a field can hold. Each reader takes text from a flag or a file, or a library's value. */
+import { LARGEST_COUNT } from '../numeric/search.js';
+import { InputError } from './errors.js';
+import { INFINITE, plainDecimal, type Quantity, quantityOfText } from './quantity.js';
+import { either, quote, suggest } from './words.js';
+
+/** Compiles an expression to a function that gives plain decimal text. It is passed in because it is slow to load. */
+export type Arithmetic = (expression: string, allowsN: boolean) => (n?: number) => string;
+
+/** Throws an InputError whose message lacks only the place. */
+export type Reader<T> = (raw: unknown, arithmetic?: Arithmetic) => T;
+
+const GROUPED = /^[1-9]\d{0,2}(?:,\d{3})+(?:\.0*)?$/;
+const USES_N = /\bn\b|\dn\b/;
+
+function refuse(raw: unknown, complaint: string): never {
+  const shown = typeof raw === 'string' && plainDecimal(raw) === undefined ? quote(raw) : String(raw);
+  throw new InputError('value', `${shown} ${complaint}`);
+}
+
+/** Plain decimal text, or ±Infinity. */
+function decimalText(raw: unknown, arithmetic: Arithmetic | undefined, isCount: boolean): string {
+  if (typeof raw === 'number' && !Number.isNaN(raw)) return String(raw);
+  if (typeof raw !== 'string') return refuse(raw, 'is not a number.');
+  const plain = plainDecimal(raw);
+  if (plain !== undefined) return plain;
+  const text = raw.trim();
+  if (INFINITE.test(text)) return text.startsWith('-') ? '-Infinity' : 'Infinity';
+  if (isCount && GROUPED.test(text)) return text.replaceAll(',', '');
+  if (/^[\d.,\s]*,[\d.,\s%]*$/.test(text))
+    return refuse(raw, 'is not a number here. Write a decimal point, and no separator of thousands.');
+  if (!arithmetic || /^(nan|na|n\/a|null|none)?$/i.test(text)) return refuse(raw, 'is not a number.');
+  return arithmetic(text, false)();
+}
+
+export function number(accepts: (value: number) => boolean, range: string, isCount = false): Reader<number> {
+  return (raw, arithmetic) => {
+    const value = (typeof raw === 'number' ? raw : Number(decimalText(raw, arithmetic, isCount))) + 0;
+    return accepts(value) ? value : refuse(raw, Number.isNaN(value) ? 'is not a number.' : `must be ${range}.`);
+  };
+}
+
+export function whole(least: number, most = LARGEST_COUNT): Reader<number> {
+  const range = `a whole number from ${least} to ${most === LARGEST_COUNT ? '2^53' : most}`;
+  return number((value) => Number.isInteger(value) && value >= least && value <= most, range, true);
+}
+
+export const finite = number(Number.isFinite, 'a finite number');
+export const positive = number((value) => value >= 1e-150 && value <= 1e150, 'above 0 (from 1e-150 to 1e150)');
+export const nonNegative = number((value) => value >= 0 && Number.isFinite(value), 'a finite number, 0 or more');
+export const cost = number((value) => value >= 0, '0 or more');
+export const failureProbability = number(
+  (value) => value >= 1e-300 && value < 1,
+  'below 1 and above 0 (1e-300 at least)',
+);
+
+export function quantity(accepts: (value: Quantity) => boolean, range: string, isCount = false): Reader<Quantity> {
+  return (raw, arithmetic) => {
+    const text = decimalText(raw, arithmetic, isCount);
+    const value = Number(text);
+    const read = text.endsWith('Infinity')
+      ? { value, log: Math.log(value), complement: 1 - value }
+      : quantityOfText(text);
+    return accepts(read) ? read : refuse(raw, `must be ${range}.`);
+  };
+}
+
+/** The items of a list. Commas inside brackets belong to their item. */
+export function listItems(raw: unknown): unknown[] {
+  const items = Array.isArray(raw) ? raw : typeof raw === 'string' ? raw.split(/,(?![^(]*\))/) : [raw];
+  if (items.length === 0) return refuse('', 'is an empty list.');
+  if (items.length > 1 && items.some((item) => typeof item === 'string' && /^\s*0\d/.test(item)))
+    return refuse(raw, 'has an item that starts with 0. In a list, commas always separate: write 1000 or 1_000.');
+  return items;
+}
+
+/** A value of λ, or a schedule that gives it from n. */
+export type Lambda = number | ((n: number) => number);
+
+export const lambdas: Reader<Lambda[]> = (raw, arithmetic) =>
+  listItems(raw).map((item) => {
+    if (typeof item === 'function') return item as Lambda;
+    if (!arithmetic || typeof item !== 'string' || !USES_N.test(item)) return positive(item, arithmetic);
+    const schedule = arithmetic(item, true);
+    return (n) => Number(schedule(n));
+  });
+
+export const positivePair: Reader<number[]> = (raw, arithmetic) => {
+  const items = listItems(raw);
+  if (items.length !== 2) return refuse(raw, 'must be two numbers with a comma between them, such as 0.1,100.');
+  return items.map((item) => positive(item, arithmetic));
+};
+
+export const text: Reader<string> = (raw) =>
+  typeof raw === 'string' && raw.trim() !== '' ? raw : refuse(raw, 'must be text, and not empty.');
+
+export const texts: Reader<string[]> = (raw) =>
+  (Array.isArray(raw) && raw.length > 0 ? raw : [raw]).map((item) => text(item));
+
+export const toggle: Reader<boolean> = (raw) => {
+  if (/^(true|yes|1)$/i.test(String(raw))) return true;
+  return /^(false|no|0)$/i.test(String(raw)) ? false : refuse(raw, 'must be true or false.');
+};
+
+export function oneOf<const T extends string>(choices: readonly T[]): Reader<T> {
+  return (raw) =>
+    choices.find((choice) => choice === raw) ??
+    refuse(raw, `must be ${either(choices)}.${suggest(String(raw), choices)}`);
+}

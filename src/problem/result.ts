@@ -1,0 +1,163 @@
+/** What the engine returns, and what `--format json` prints. Every field here is a promise to users' scripts. */
+
+export const SCHEMA_VERSION = 1;
+
+/** Whose risk a bound speaks of. */
+export type Subject = 'hypothesis' | 'randomized' | 'vote' | 'deterministic';
+
+export interface Remark {
+  id: string;
+  text: string;
+}
+
+/** The resolved numbers behind a certificate: enough to recompute it with no file and no step applied twice. */
+export interface Inputs {
+  /** The examples that the bound uses, without any that trained the prior. */
+  n: number;
+  /** In [0, maxLoss], before any Monte Carlo correction. */
+  risk: number;
+  /** Present only for one hypothesis under 0-1 loss. */
+  errors?: number;
+  /** In nats. */
+  kl?: number;
+  /** ln(1/P(h)), in nats. */
+  complexity?: number;
+  delta: number;
+  union?: number;
+  maxLoss?: number;
+  twoSided?: boolean;
+  /** Absent where Catoni's bounds use the default grid. */
+  lambda?: number | number[];
+  mcSamples?: number;
+  mcDelta?: number;
+  families?: number;
+  gridIndex?: number;
+  variance?: number;
+  meanSquare?: number;
+  excess?: number;
+  tandem?: number;
+}
+
+export interface Row {
+  id: string;
+  family: string;
+  subject: Subject;
+  value: number;
+  vacuous: boolean;
+  /** Why the bound is vacuous. */
+  cause?: string;
+  /** The empirical risk that this row starts from. */
+  risk: number;
+  /** With `twoSided`; null where the bound has no lower end. */
+  lower?: number | null;
+  lambda?: number;
+  /** n/λ */
+  inverseTemperature?: number;
+}
+
+export interface Certificate extends Row {
+  confidence: number;
+  hypothesis?: string;
+}
+
+/** A part of the failure probability, and the choices among which it was divided. */
+export interface BudgetEntry {
+  id: 'bound' | 'monte-carlo';
+  delta: number;
+  splits?: { id: 'union' | 'families' | 'prior-grid' | 'lambda' | 'sides'; ways: number }[];
+}
+
+interface Outcome {
+  schemaVersion: typeof SCHEMA_VERSION;
+  budget: BudgetEntry[];
+  skipped: { id: string; reason: string }[];
+  assumptions: Remark[];
+  notes: Remark[];
+}
+
+/** How one parameter of a network was read. */
+export interface TensorReading {
+  name: string;
+  weights: number;
+  posterior: string;
+  prior: string;
+  kl: number;
+}
+
+export interface Result extends Outcome {
+  command: 'occam' | 'holdout' | 'pac-bayes' | 'catoni' | 'compare' | 'probit';
+  inputs: Inputs;
+  certificate: Certificate;
+  /** The certificate's value as a sum. */
+  parts: { risk: number; monteCarlo: number; complexity: number };
+  bounds: Row[];
+  hypotheses?: { name: string; risk: number; complexity: number; value: number; lower?: number | null }[];
+  posterior?: { name: string; risk: number; prior: number; mass: number }[];
+  tensors?: TensorReading[];
+  /** The regularized probit objective. */
+  objective?: number;
+  /** Rates on the data of `probit --test`: of the weights themselves, and under the noise. */
+  test?: { n: number; error: number; risk: number };
+}
+
+export interface PlanInputs extends Pick<Inputs, 'kl' | 'complexity' | 'delta' | 'union' | 'maxLoss' | 'lambda'> {
+  risk?: number;
+  epsilon: number;
+  /** The bound to reach; absent where no risk is expected. */
+  target?: number;
+}
+
+export interface PlanRow extends Pick<Row, 'id' | 'family' | 'subject' | 'lambda'> {
+  n: number;
+}
+
+export interface Plan extends Outcome {
+  command: 'sample-size';
+  inputs: PlanInputs;
+  certificate: PlanRow & { confidence: number };
+  bounds: PlanRow[];
+}
+
+export type Verdict = 'holds' | 'rounded' | 'understated' | 'over-limit';
+
+export interface Finding {
+  name: string;
+  bound: string;
+  verdict: Verdict;
+  reported: number;
+  recomputed: number;
+  /** The slips that reproduce an understated value. */
+  causes: Remark[];
+  /** The n at which an understated claim would hold; null if there is none. */
+  holdsAtN?: number | null;
+  /** Tighter bounds of the same family that do support an understated claim. */
+  supportedBy?: { id: string; value: number }[];
+  /** Set where the fault is in a saved result's lower end or confidence, and not in its value. */
+  fault?: string;
+  max?: number;
+  source?: string;
+  note?: string;
+  file?: string;
+  line?: number;
+}
+
+export interface SurrogateResult {
+  schemaVersion: typeof SCHEMA_VERSION;
+  command: 'surrogates';
+  inputs: { n: number; beta: number; hamming?: 'share' | 'count' };
+  losses: { id: string; mean: number }[];
+  skipped: { id: string; reason: string }[];
+  notes: Remark[];
+}
+
+export interface Labelling {
+  labels: number[];
+  expectedLoss: number;
+}
+
+export interface DecodeResult {
+  schemaVersion: typeof SCHEMA_VERSION;
+  command: 'decode';
+  sequences: { map: Labelling; marginal: Labelling }[];
+  notes: Remark[];
+}

@@ -104,7 +104,7 @@ export function resolve(fields: Fields, measured?: Partial<Inputs>): Inputs {
   if (kl !== undefined) inputs.kl = kl;
   if (complexity !== undefined) inputs.complexity = complexity;
   if (lambda !== undefined) inputs.lambda = lambda;
-  if (fields.errors !== undefined && !fields.mcSamples && kl === undefined) inputs.errors = fields.errors;
+  if (fields.errors !== undefined && !fields.posterior && kl === undefined) inputs.errors = fields.errors;
   if (fields.union !== undefined) inputs.union = fields.union;
   if (fields.maxLoss !== undefined) inputs.maxLoss = fields.maxLoss;
   if (fields.twoSided) inputs.twoSided = true;

@@ -1,0 +1,121 @@
+/** Recomputes a reported bound, and says why it falls short if it does. */
+import type { Bound } from '../bounds/bound.js';
+import { CATALOGUE } from '../bounds/catalogue.js';
+import { exceeds } from '../numeric/outward.js';
+import { leastWhole } from '../numeric/search.js';
+import type { Claim } from '../problem/claim.js';
+import { InputError } from '../problem/errors.js';
+import { halfUnit } from '../problem/quantity.js';
+import type { Finding, Inputs, Plan, Verdict } from '../problem/result.js';
+import { settle } from './certify.js';
+import { lowerValue, refusal, upperValue } from './evaluate.js';
+import { confidenceOf, type Terms } from './ledger.js';
+import type { Problem } from './pose.js';
+import { atSize, SLIPS } from './slips.js';
+
+export interface Leniency {
+  /** Relative. */
+  tolerance: number;
+  roundedInputs: boolean;
+}
+
+/** Few digits buy no more slack than this. */
+const MOST_SLACK = 0.0005;
+const MOST_KL_SLACK = 0.5;
+
+function slack(text: string | undefined, most = MOST_SLACK): number {
+  return text === undefined ? 0 : Math.min(most, halfUnit(text));
+}
+
+/** The inputs at the favourable end of what their typed digits allow. */
+function lowered(inputs: Inputs, { typed }: Claim): Inputs {
+  const risk = Math.max(0, inputs.risk - slack(typed.risk ?? typed.accuracy));
+  if (inputs.kl === undefined) return { ...inputs, risk };
+  const less =
+    slack(typed.kl, MOST_KL_SLACK) + slack(typed.klBits, MOST_KL_SLACK) * Math.LN2 + slack(typed.klPerN) * inputs.n;
+  return { ...inputs, risk, kl: Math.max(0, inputs.kl - less) };
+}
+
+function explain(claim: Claim, bound: Bound, inputs: Inputs): Pick<Finding, 'causes' | 'holdsAtN' | 'supportedBy'> {
+  const { reported, fields } = claim;
+  // The author may have rounded to nearest or up, and computed in float32.
+  const half = Math.max(halfUnit(claim.typed.reported), 3e-7 * reported);
+  const reproduces = (value: number) => reported - value >= -half && reported - value < 2 * half;
+  const supports = (other: Bound, at: Inputs) => !refusal(other, at) && !exceeds(upperValue(other, at), reported);
+  const size = leastWhole((n) => n > inputs.n && supports(bound, atSize(inputs, n)));
+  return {
+    causes: SLIPS.filter((slip) => slip.values(bound, inputs, fields).some(reproduces)).map(({ id, text }) => ({
+      id,
+      text,
+    })),
+    holdsAtN: size === undefined ? null : size + (fields.priorExamples ?? 0),
+    supportedBy: CATALOGUE.filter(
+      (other) => other.family === bound.family && other.subject === bound.subject && supports(other, inputs),
+    ).map((other) => ({ id: other.id, value: upperValue(other, inputs) })),
+  };
+}
+
+function overconfidence({ confidence }: Claim, terms: Terms): string | undefined {
+  const supported = confidenceOf(terms);
+  return confidence !== undefined && confidence > supported
+    ? `its confidence is ${confidence}, and δ allows ${supported}`
+    : undefined;
+}
+
+function highLowerEnd({ lower }: Claim, bound: Bound, inputs: Inputs): string | undefined {
+  if (lower === undefined) return undefined;
+  const supported = lowerValue(bound, inputs) ?? 0;
+  return exceeds(lower + inputs.risk, supported + inputs.risk)
+    ? `its lower end is ${lower}, and the inputs support ${supported}`
+    : undefined;
+}
+
+function findingOf(claim: Claim, bound: string, verdict: Verdict, recomputed: number, fault?: string): Finding {
+  const { name, reported, max, source, note, file, line } = claim;
+  return {
+    name,
+    bound,
+    verdict: fault ? 'understated' : verdict,
+    reported,
+    recomputed,
+    causes: [],
+    fault,
+    max,
+    source,
+    note,
+    file,
+    line,
+  };
+}
+
+export function checkBound(claim: Claim, problem: Problem, { tolerance, roundedInputs }: Leniency): Finding {
+  const { reported, max } = claim;
+  const { bound, choice, value } = settle(problem);
+  const { inputs } = choice;
+  const { maxLoss = 1 } = inputs;
+  if (max !== undefined && max >= maxLoss)
+    throw new InputError(
+      'value',
+      `max: ${max} could never fail, since no bound is above ${maxLoss}. For a percentage, write ${max}%.`,
+    );
+  const summed = problem.candidates !== undefined || problem.data.measured !== undefined;
+  const allowance = Math.max(slack(claim.typed.reported), tolerance * value);
+  const nearly = (recomputed: number) => !exceeds(recomputed, reported + allowance, summed);
+  const holds = !exceeds(value, reported, summed);
+  if (!holds && !nearly(value) && !(roundedInputs && nearly(upperValue(bound, lowered(inputs, claim)))))
+    return { ...findingOf(claim, bound.id, 'understated', value), ...explain(claim, bound, inputs) };
+  const verdict = max !== undefined && exceeds(value, max, summed) ? 'over-limit' : holds ? 'holds' : 'rounded';
+  return findingOf(
+    claim,
+    bound.id,
+    verdict,
+    value,
+    overconfidence(claim, inputs) ?? highLowerEnd(claim, bound, inputs),
+  );
+}
+
+/** A saved sample size claims that so many examples are enough. */
+export function checkPlan(claim: Claim, { certificate, inputs }: Plan): Finding {
+  const verdict = claim.reported >= certificate.n ? 'holds' : 'understated';
+  return findingOf(claim, certificate.id, verdict, certificate.n, overconfidence(claim, inputs));
+}

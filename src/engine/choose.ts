@@ -1,0 +1,88 @@
+/** The hypothesis or posterior that is best for a bound. The bound holds for all of them at once, so this is free. */
+import type { Bound } from '../bounds/bound.js';
+import { kl } from '../bounds/kl.js';
+import { discreteKl, leastRiskMass } from '../distributions/discrete.js';
+import { Gibbs } from '../distributions/gibbs.js';
+import { bestVoteWeights, tandemLoss } from '../distributions/vote-weights.js';
+import { weightedSum } from '../numeric/sums.js';
+import type { Candidates } from '../problem/problem.js';
+import type { Inputs } from '../problem/result.js';
+import { evidenceOf, lambdasOf, natsFor, rawUpper, refusal, upperValue } from './evaluate.js';
+
+export interface Choice {
+  inputs: Inputs;
+  /** The number of the chosen hypothesis, and the bound on each. */
+  hypothesis?: { index: number; values: Float64Array };
+  masses?: Float64Array;
+}
+
+export function hypothesisInputs(base: Inputs, { hypotheses, logPrior }: Candidates, h: number): Inputs {
+  const inputs = { ...base, n: hypotheses.n[h], risk: hypotheses.risk[h], complexity: 0 - logPrior[h] };
+  if (hypotheses.errors) inputs.errors = hypotheses.errors[h];
+  if (hypotheses.spread) inputs.variance = hypotheses.spread.variance[h];
+  return inputs;
+}
+
+function chooseHypothesis(bound: Bound, base: Inputs, candidates: Candidates): Choice {
+  const { risk } = candidates.hypotheses;
+  const values = new Float64Array(risk.length);
+  let index = 0;
+  for (let h = 0; h < risk.length; h++) {
+    const inputs = hypothesisInputs(base, candidates, h);
+    const evidence = evidenceOf(inputs);
+    if (refusal(bound, inputs, evidence)) return { inputs };
+    values[h] = upperValue(bound, inputs, evidence);
+    if (values[h] < values[index] || (values[h] === values[index] && risk[h] < risk[index])) index = h;
+  }
+  return { inputs: hypothesisInputs(base, candidates, index), hypothesis: { index, values } };
+}
+
+function bestPosterior(bound: Bound, base: Inputs, candidates: Candidates, gibbs: Gibbs): Float64Array {
+  const { hypotheses, logPrior } = candidates;
+  const evidence = evidenceOf(base);
+  const nats = natsFor(bound, base);
+  if (bound.posterior) {
+    const forKl = bestPosterior(kl, base, candidates, gibbs);
+    if (bound.posterior === 'as-kl' || !hypotheses.jointErrors) return forKl;
+    const starts = [forKl, gibbs.masses(0), gibbs.masses(Number.POSITIVE_INFINITY)];
+    return bestVoteWeights(starts, hypotheses.jointErrors, logPrior, (tandem, cost) =>
+      bound.upper({ ...evidence, tandem, cost }, nats),
+    );
+  }
+  if (refusal(bound, base)) return gibbs.masses(0);
+  const objective = (risk: number, cost: number) => rawUpper(bound, base, { ...evidence, risk, cost }, nats);
+  if (!bound.plannedLambda) return gibbs.best(objective);
+  const betas = lambdasOf(base).map((lambda) => base.n / lambda);
+  return gibbs.bestAmong(betas, objective);
+}
+
+function posteriorMasses(bound: Bound, base: Inputs, candidates: Candidates): Float64Array {
+  const { hypotheses, logPrior, posterior } = candidates;
+  if (posterior?.rule === 'given') return posterior.masses;
+  if (posterior?.rule === 'erm') return leastRiskMass(hypotheses.risk, logPrior);
+  const shares = hypotheses.risk.map((risk) => risk / (base.maxLoss ?? 1));
+  const gibbs = new Gibbs(shares, logPrior);
+  if (posterior?.rule === 'prior') return gibbs.masses(0);
+  return posterior?.rule === 'gibbs' ? gibbs.masses(posterior.beta) : bestPosterior(bound, base, candidates, gibbs);
+}
+
+function choosePosterior(bound: Bound, base: Inputs, candidates: Candidates): Choice {
+  const { risk, spread, jointErrors } = candidates.hypotheses;
+  const masses = posteriorMasses(bound, base, candidates);
+  const inputs: Inputs = {
+    ...base,
+    risk: Math.min(base.maxLoss ?? 1, weightedSum(masses, risk)),
+    kl: discreteKl(masses, candidates.logPrior),
+  };
+  if (spread) {
+    inputs.meanSquare = weightedSum(masses, spread.meanSquare);
+    inputs.excess = weightedSum(masses, spread.excess);
+  }
+  if (jointErrors) inputs.tandem = Math.min(1, tandemLoss(jointErrors, masses));
+  return { inputs, masses };
+}
+
+export function choose(bound: Bound, base: Inputs, candidates?: Candidates): Choice {
+  if (!candidates) return { inputs: base };
+  return (bound.subject === 'hypothesis' ? chooseHypothesis : choosePosterior)(bound, base, candidates);
+}

@@ -1,0 +1,107 @@
+/** One bound on one set of inputs. */
+import type { Bound, Evidence } from '../bounds/bound.js';
+import { defaultLambdas } from '../bounds/catoni.js';
+import { klLower, klUpper } from '../numeric/kl.js';
+import { roundDown, roundUp } from '../numeric/outward.js';
+import type { Inputs, Row } from '../problem/result.js';
+import { grouped } from '../problem/words.js';
+import { boundNats, monteCarloNats } from './ledger.js';
+
+function scaled(value: number | undefined, scale: number): number | undefined {
+  return value === undefined ? undefined : value / scale;
+}
+
+/** The empirical risk in [0, 1], moved to one end of its Monte Carlo interval if it is an estimate. */
+export function correctedRisk(inputs: Inputs, end = klUpper): number {
+  const risk = Math.min(1, inputs.risk / (inputs.maxLoss ?? 1));
+  return inputs.mcSamples === undefined ? risk : end(risk, monteCarloNats(inputs) / inputs.mcSamples);
+}
+
+export function evidenceOf(inputs: Inputs): Evidence {
+  const { maxLoss = 1 } = inputs;
+  return {
+    n: inputs.n,
+    risk: correctedRisk(inputs),
+    cost: inputs.kl ?? inputs.complexity ?? Number.POSITIVE_INFINITY,
+    lambda: 1,
+    errors: inputs.errors,
+    variance: scaled(inputs.variance, maxLoss ** 2),
+    meanSquare: scaled(inputs.meanSquare, maxLoss ** 2),
+    excess: scaled(inputs.excess, maxLoss),
+    tandem: inputs.tandem,
+  };
+}
+
+export function lambdasOf({ lambda, n }: Inputs): number[] {
+  return typeof lambda === 'number' ? [lambda] : (lambda ?? defaultLambdas(n));
+}
+
+export function natsFor(bound: Bound, inputs: Inputs): number {
+  return boundNats(bound, inputs) + (bound.overhead?.(inputs.n) ?? 0);
+}
+
+/** Why the bound cannot be used on these inputs, if it cannot. */
+export function refusal(bound: Bound, inputs: Inputs, evidence = evidenceOf(inputs)): string | undefined {
+  if (bound.subject === 'deterministic' && inputs.mcSamples !== undefined) return 'needs 0-1 loss: not for chains';
+  if (!bound.plannedLambda) return bound.refuses?.(evidence);
+  return bound.refuses?.({ ...evidence, lambda: Math.max(...lambdasOf(inputs)) });
+}
+
+/** The bound before rounding and capping. It leaves the best λ in `evidence`. */
+export function rawUpper(bound: Bound, inputs: Inputs, evidence: Evidence, nats: number): number {
+  if (!bound.plannedLambda) return bound.upper(evidence, nats);
+  let least = Number.POSITIVE_INFINITY;
+  let best: number | undefined;
+  for (const lambda of lambdasOf(inputs)) {
+    evidence.lambda = lambda;
+    if (bound.refuses?.(evidence)) continue;
+    const value = bound.upper(evidence, nats);
+    if (value < least || best === undefined) [least, best] = [value, lambda];
+  }
+  evidence.lambda = best ?? 1;
+  return least;
+}
+
+/** The upper bound in [0, M], rounded outward. */
+export function upperValue(
+  bound: Bound,
+  inputs: Inputs,
+  evidence = evidenceOf(inputs),
+  nats = natsFor(bound, inputs),
+): number {
+  // An infinite cost times a variance of 0 would be NaN.
+  const raw = evidence.cost === Number.POSITIVE_INFINITY ? 1 : rawUpper(bound, inputs, evidence, nats);
+  if (Number.isNaN(raw)) throw new Error(`${bound.id} gave NaN for ${JSON.stringify(inputs)}`);
+  return roundUp(raw) * (inputs.maxLoss ?? 1);
+}
+
+export function lowerValue(bound: Bound, inputs: Inputs): number | null {
+  if (!bound.lower) return null;
+  const evidence = evidenceOf(inputs);
+  const raw = bound.lower({ ...evidence, risk: correctedRisk(inputs, klLower) }, natsFor(bound, inputs));
+  return roundDown(raw, evidence.risk) * (inputs.maxLoss ?? 1);
+}
+
+function vacuousCause(inputs: Inputs, { cost, risk, n }: Evidence): string {
+  const term = inputs.kl === undefined ? 'complexity' : 'KL';
+  if (cost === Number.POSITIVE_INFINITY)
+    return inputs.kl === undefined ? 'the prior gives the hypothesis no mass' : 'the KL is infinite';
+  if (risk >= 1) return 'the empirical risk is the largest possible';
+  if (cost > n / 2) return `the ${term} is too large for n = ${grouped(n)}`;
+  return `at this risk, ${term} and δ, the formula exceeds the largest loss for n = ${grouped(n)}`;
+}
+
+export function rowOf(bound: Bound, inputs: Inputs): Row {
+  const evidence = evidenceOf(inputs);
+  if (bound.plannedLambda) evidence.lambda = Math.max(...lambdasOf(inputs));
+  const value = upperValue(bound, inputs, evidence);
+  const { id, family, subject } = bound;
+  const row: Row = { id, family, subject, value, vacuous: value >= (inputs.maxLoss ?? 1), risk: inputs.risk };
+  if (row.vacuous) row.cause = vacuousCause(inputs, evidence);
+  if (inputs.twoSided) row.lower = lowerValue(bound, inputs);
+  if (bound.plannedLambda) {
+    row.lambda = evidence.lambda;
+    row.inverseTemperature = inputs.n / evidence.lambda;
+  }
+  return row;
+}

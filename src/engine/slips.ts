@@ -1,0 +1,70 @@
+/** The usual mistakes behind a bound that is too small, each as the values that it would give. */
+import type { Bound } from '../bounds/bound.js';
+import { klUpper } from '../numeric/kl.js';
+import { logSpaced, minimizeOnGrid } from '../numeric/search.js';
+import type { Fields } from '../problem/fields.js';
+import { natsOf } from '../problem/quantity.js';
+import type { Inputs, Remark } from '../problem/result.js';
+import { evidenceOf, lambdasOf, refusal, upperValue } from './evaluate.js';
+
+interface Slip extends Remark {
+  values(bound: Bound, inputs: Inputs, fields: Fields): number[];
+}
+
+function withKl(change: (kl: number, n: number) => number): Slip['values'] {
+  return (bound, inputs) => (inputs.kl ? [upperValue(bound, { ...inputs, kl: change(inputs.kl, inputs.n) })] : []);
+}
+
+function tunedForFree(bound: Bound, inputs: Inputs): number[] {
+  if (bound.subject !== 'randomized') return [];
+  const { risk, cost, n } = evidenceOf(inputs);
+  const nats = natsOf(inputs.delta) + Math.log(inputs.union ?? 1);
+  const overAllLambdas = klUpper(risk, (cost + nats) / n) * (inputs.maxLoss ?? 1);
+  if (!bound.plannedLambda) return [overAllLambdas];
+  const at = (lambda: number) =>
+    refusal(bound, { ...inputs, lambda }) ? Number.POSITIVE_INFINITY : upperValue(bound, { ...inputs, lambda });
+  return [
+    overAllLambdas,
+    Math.min(...lambdasOf(inputs).map(at)),
+    minimizeOnGrid(at, logSpaced(1e-2, 1e8, 81), 40).value,
+  ];
+}
+
+export const SLIPS: Slip[] = [
+  {
+    id: 'kl-units',
+    text: 'the KL was multiplied by ln 2, as if it were in bits',
+    values: withKl((kl) => kl * Math.LN2),
+  },
+  { id: 'kl-per-n', text: 'KL/n was used for the KL, so it was divided by n twice', values: withKl((kl, n) => kl / n) },
+  {
+    id: 'no-log-term',
+    text: 'the logarithmic term with δ was left out',
+    values: (bound, inputs) => [upperValue(bound, inputs, evidenceOf(inputs), 0)],
+  },
+  { id: 'lambda-tuned', text: 'λ was tuned on the data and not paid for', values: tunedForFree },
+  {
+    id: 'no-monte-carlo',
+    text: 'the Monte Carlo correction of the risk was left out',
+    values: (bound, inputs) => (inputs.mcSamples ? [upperValue(bound, { ...inputs, mcSamples: undefined })] : []),
+  },
+  {
+    id: 'no-union',
+    text: 'δ was not divided among the runs that were tried',
+    values: (bound, inputs) => (inputs.union ? [upperValue(bound, { ...inputs, union: undefined })] : []),
+  },
+  {
+    id: 'full-n',
+    text: 'the examples that trained the prior were counted in n',
+    values(bound, inputs, { priorExamples, klPerN }) {
+      if (!priorExamples) return [];
+      const full = atSize(inputs, inputs.n + priorExamples);
+      return [full, ...(klPerN ? [{ ...full, kl: klPerN * full.n }] : [])].map((slipped) => upperValue(bound, slipped));
+    },
+  },
+];
+
+/** The same risk and cost on another number of examples. */
+export function atSize(inputs: Inputs, n: number): Inputs {
+  return { ...inputs, n, errors: inputs.errors === undefined ? undefined : (inputs.errors / inputs.n) * n };
+}

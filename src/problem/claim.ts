@@ -1,0 +1,19 @@
+import type { FieldName, Fields } from './fields.js';
+
+/** A reported bound, with the inputs that are said to support it. */
+export interface Claim {
+  name: string;
+  reported: number;
+  fields: Fields;
+  /** Numbers as they were typed, since their digits set the slack. */
+  typed: { reported: string } & Partial<Record<FieldName, string>>;
+  /** Set for a saved result: a bound, or a sample size. Its inputs are complete, so flags add nothing to them. */
+  saved?: 'bound' | 'size';
+  lower?: number;
+  confidence?: number;
+  max?: number;
+  source?: string;
+  note?: string;
+  file?: string;
+  line?: number;
+}

@@ -1,0 +1,12 @@
+import { type Distribution, decodeOne } from '../predictors/decoding.js';
+import { type DecodeResult, SCHEMA_VERSION } from '../problem/result.js';
+
+/** For each distribution, its most probable labelling and the one with the least expected Hamming loss. */
+export function decodeAll(distributions: Iterable<Distribution>): DecodeResult {
+  return {
+    schemaVersion: SCHEMA_VERSION,
+    command: 'decode',
+    sequences: Array.from(distributions, decodeOne),
+    notes: [],
+  };
+}

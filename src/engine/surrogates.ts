@@ -1,0 +1,67 @@
+/** The mean of each surrogate loss over scored examples. */
+import { Sum } from '../numeric/sums.js';
+import {
+  chainLosses,
+  type Losses,
+  listLosses,
+  type ScoredChain,
+  type ScoredList,
+  SLACK_LIMIT,
+  SURROGATES,
+  type SurrogateId,
+} from '../predictors/surrogates.js';
+import { InputError } from '../problem/errors.js';
+import type { Fields } from '../problem/fields.js';
+import { SCHEMA_VERSION, type SurrogateResult } from '../problem/result.js';
+import { grouped } from '../problem/words.js';
+
+const NEEDS: Partial<Record<SurrogateId, string>> = {
+  'hinge-slack': `needs chains of at most ${grouped(SLACK_LIMIT)} positions × labels`,
+  probit: 'needs class scores with 0-1 loss',
+};
+
+const UNBOUNDED = {
+  id: 'unbounded',
+  text:
+    'The perceptron, hinge, crf and softmax-margin losses are unbounded, so they cannot go into a bound. ' +
+    'To certify the task loss, write it with --per-example FILE and run holdout --losses FILE --column task.',
+};
+
+/** There is at least one example. `each` sees the losses of every one, in order. */
+export function compareSurrogates(
+  examples: Iterable<ScoredList | ScoredChain>,
+  fields: Pick<Fields, 'beta' | 'hamming'>,
+  each?: (losses: Losses) => void,
+): SurrogateResult {
+  const { beta = 1, hamming = 'share' } = fields;
+  const sums = new Map<SurrogateId, Sum>(SURROGATES.map(({ id }) => [id, new Sum()]));
+  let n = 0;
+  let chains = false;
+  for (const example of examples) {
+    const losses = 'chain' in example ? chainLosses(example, beta, hamming) : listLosses(example, beta);
+    for (const [id, sum] of sums) {
+      const loss = losses[id];
+      if (loss === undefined) sums.delete(id);
+      else sum.add(loss);
+    }
+    each?.(losses);
+    chains ||= 'chain' in example;
+    n++;
+  }
+  if (fields.hamming && !chains)
+    throw new InputError('usage', '--hamming has no effect here: --scores holds no chains. Leave it out.');
+  return {
+    schemaVersion: SCHEMA_VERSION,
+    command: 'surrogates',
+    inputs: { n, beta, ...(chains && { hamming }) },
+    losses: Array.from(sums, ([id, sum]) => ({ id, mean: sum.value / n })),
+    skipped: SURROGATES.filter(({ id }) => !sums.has(id)).map(({ id }) => ({ id, reason: NEEDS[id] as string })),
+    notes: [UNBOUNDED],
+  };
+}
+
+/** Each loss of a choice between two classes, at these margins of the true one. */
+export function marginCurves(margins: number[], beta = 1): { id: SurrogateId; losses: number[] }[] {
+  const all = margins.map((margin) => listLosses({ scores: Float64Array.of(margin, 0), label: 0 }, beta));
+  return SURROGATES.map(({ id }) => ({ id, losses: all.map((losses) => losses[id] as number) }));
+}

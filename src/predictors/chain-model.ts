@@ -1,0 +1,91 @@
+/** Sequences scored by weights: a vector for each state, and then the matrix of transitions. */
+import type { Random } from '../numeric/random.js';
+import { Sum } from '../numeric/sums.js';
+import { type Chain, type Labels, marginalsOf, relativeTo, Viterbi } from './chain.js';
+import type { Features } from './features.js';
+import { GradientSum, scorer } from './scorer.js';
+
+/** A draw from the posterior N(weights, I). */
+export function perturbed(weights: Float64Array, random: Random): Float64Array {
+  const draw = new Float64Array(weights.length);
+  for (let i = 0; i < draw.length; i++) draw[i] = weights[i] + random.normal();
+  return draw;
+}
+
+export class ChainModel {
+  readonly features: Features;
+  readonly states: number;
+  readonly size: number;
+  readonly truths: Labels[];
+  readonly longest: number;
+  private readonly sequences: Uint32Array;
+  private readonly viterbi = new Viterbi();
+  /** For each length, a view of one buffer of unary scores. */
+  private readonly unaries: Float64Array[] = [];
+
+  constructor(features: Features, labels: Labels, sequences: Uint32Array, states: number) {
+    this.features = features;
+    this.states = states;
+    this.size = states * (features.width + states);
+    this.sequences = sequences;
+    this.truths = Array.from(sequences.subarray(1), (end, i) => labels.subarray(sequences[i], end));
+    this.longest = this.truths.reduce((most, truth) => Math.max(most, truth.length), 0);
+    const buffer = new Float64Array(this.longest * states);
+    for (const { length } of this.truths) this.unaries[length] ??= buffer.subarray(0, length * states);
+  }
+
+  /** The part of a vector of weights, or of its gradient, that belongs to the transitions. */
+  transitionsIn(vector: Float64Array): Float64Array {
+    return vector.subarray(this.states * this.features.width);
+  }
+
+  /** Returns a function from a sequence to its chain, which lasts until the next one is made. */
+  chains(weights: Float64Array): (sequence: number) => Chain {
+    const { states, sequences, unaries } = this;
+    const score = scorer(this.features, weights, states);
+    const transition = this.transitionsIn(weights);
+    return (sequence) => {
+      const length = sequences[sequence + 1] - sequences[sequence];
+      const unary = unaries[length];
+      for (let position = 0; position < length; position++)
+        score(sequences[sequence] + position, unary, position * states);
+      return { states, unary, transition };
+    };
+  }
+
+  /** The mean share of wrong positions in the best-scoring labellings. */
+  error(weights: Float64Array): number {
+    const { truths } = this;
+    const chainOf = this.chains(weights);
+    const sum = new Sum();
+    for (let i = 0; i < truths.length; i++) sum.add(this.viterbi.solve(chainOf(i), truths[i]).wrong / truths[i].length);
+    return sum.value / truths.length;
+  }
+
+  /** Adds `factor` times the gradient of a labelling's score. */
+  addPath(sum: GradientSum, moves: Float64Array, sequence: number, path: Labels, factor: number): void {
+    for (let position = 0; position < this.truths[sequence].length; position++) {
+      sum.add(this.sequences[sequence] + position, path[position], factor);
+      if (position > 0) moves[path[position - 1] * this.states + path[position]] += factor;
+    }
+  }
+
+  /** The mean of −ln p(truth), with its gradient. */
+  crfLoss(weights: Float64Array, gradient: Float64Array): number {
+    const { states, truths } = this;
+    const chainOf = this.chains(weights);
+    const sum = new GradientSum(this.features, gradient, states);
+    const moves = this.transitionsIn(gradient);
+    let loss = 0;
+    for (const [sequence, truth] of truths.entries()) {
+      const { marginals, logPartition } = marginalsOf(relativeTo(chainOf(sequence), truth), moves);
+      loss += logPartition;
+      for (let at = 0; at < marginals.length; at++)
+        sum.add(this.sequences[sequence] + Math.floor(at / states), at % states, marginals[at]);
+      this.addPath(sum, moves, sequence, truth, -1);
+    }
+    sum.finish();
+    for (let i = 0; i < gradient.length; i++) gradient[i] /= truths.length;
+    return loss / truths.length;
+  }
+}

@@ -25,31 +25,37 @@ function nearPrior(u: number): number {
   return u * u * (1 - u * (1 / 3 - u * (1 / 4 - u * (1 / 5 - u * tail))));
 }
 
+/** Plain sums run over this many weights at most: their terms partly cancel, which magnifies their rounding. */
+const RUN = 128;
+
 export class GaussianKl {
   weights = 0;
   private readonly total = new Sum();
-  /** Σ ((σ_Q² + Δμ²)/σ_P² − 1), from which the KL at any other common prior variance follows. */
-  private readonly surplus = new Sum();
+  /** Σ (σ_Q² + Δμ²)/σ_P², from which the KL at any other common prior variance follows. */
+  private readonly moment = new Sum();
 
   add(posterior: Gaussians, prior: Gaussians, count: number): void {
+    for (let start = 0; start < count; start += RUN) this.addRun(posterior, prior, start, Math.min(count, start + RUN));
+    this.weights += count;
+  }
+
+  private addRun(posterior: Gaussians, prior: Gaussians, start: number, end: number): void {
     const { mean, deviation } = posterior;
     const { mean: priorMean, deviation: priorDeviation } = prior;
     let shifts = 0;
     let near = 0;
-    let nearSurplus = 0;
+    let squares = 0;
     let farSurplus = 0;
     let logs = 0;
     // The ratios are multiplied up, since a logarithm for each would be most of the time.
     let product = 1;
-    for (let i = 0; i < count; i++) {
+    for (let i = start; i < end; i++) {
       const scale = 1 / priorDeviation[i];
       const shift = (mean[i] - priorMean[i]) * scale;
       const u = (deviation[i] - priorDeviation[i]) * scale;
       const ratio = deviation[i] * scale;
-      if (u > -1 / 64 && u < 1 / 64) {
-        near += nearPrior(u);
-        nearSurplus += u * (2 + u);
-      } else if (ratio > 1e-100 && ratio < 1e100) {
+      if (u > -1 / 64 && u < 1 / 64) near += nearPrior(u);
+      else if (ratio > 1e-100 && ratio < 1e100) {
         farSurplus += ratio * ratio - 1;
         product *= ratio;
         if (product < 1e-200 || product > 1e200) {
@@ -65,26 +71,24 @@ export class GaussianKl {
         continue;
       }
       shifts += shift * shift;
+      squares += ratio * ratio;
     }
-    this.weights += count;
     this.total.add(near + shifts / 2 + (farSurplus / 2 - logs - Math.log(product)));
-    this.surplus.add(shifts + nearSurplus + farSurplus);
+    this.moment.add(shifts + squares);
   }
 
   /** The KL, rounded outward, had every prior variance been `factor` times what it was. */
   value(factor = 1): number {
     const kl = this.total.value;
     if (factor === 1 || !Number.isFinite(kl)) return padSum(Math.max(0, kl));
-    const change = 1 / factor - 1;
-    const widening = (this.weights * (change + Math.log(factor))) / 2;
-    const moving = (this.surplus.value * change) / 2;
-    const cancelled = kl + Math.abs(moving) + this.weights * (Math.abs(change) + Math.abs(Math.log(factor)));
+    const widening = (this.weights * Math.log(factor)) / 2;
+    const moving = (this.secondMoment * ((1 - factor) / factor)) / 2;
+    const cancelled = kl + Math.abs(widening) + Math.abs(moving);
     return padSum(Math.max(0, kl + widening + moving), 16 * cancelled);
   }
 
-  /** Σ (σ_Q² + Δμ²)/σ_P² */
   get secondMoment(): number {
-    return this.surplus.value + this.weights;
+    return this.moment.value;
   }
 }
 

@@ -1,0 +1,74 @@
+/** Seeded inputs that crowd the edges, and one way to ask the engine for any bound of the catalogue. */
+import fc from 'fast-check';
+import { certify } from '../../src/engine/certify.ts';
+import { pose } from '../../src/engine/pose.ts';
+import { readFields } from '../../src/problem/vocabulary.ts';
+
+/** THOROUGH=30 tries thirty times as many cases. */
+export const THOROUGH = Number(process.env.THOROUGH ?? 1);
+export const TIME_LIMIT = { timeout: 60_000 * THOROUGH };
+
+export function forAll(cases, arbitrary, check) {
+  fc.assert(
+    fc.property(arbitrary, (value) => void check(value)),
+    { seed: 20_030_101, numRuns: cases * THOROUGH, endOnFailure: true },
+  );
+}
+
+/** Evenly spread. `fc.double` is even over bit patterns, which leaves the middle of a range almost untried. */
+export const between = (low, high) =>
+  fc.noBias(fc.integer({ min: 0, max: 2 ** 40 })).map((step) => low + ((high - low) * step) / 2 ** 40);
+export const powerOfTen = (low, high) => between(low, high).map((power) => 10 ** power);
+export const wholeUpTo = (power) => powerOfTen(0, power).map(Math.round);
+export const sometimes = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
+
+export const sampleSizes = fc.oneof(
+  fc.constantFrom(1, 2, 3, 299, 300, 999, 1000, 1e12),
+  wholeUpTo(4),
+  wholeUpTo(12),
+  wholeUpTo(12),
+);
+export const risks = fc.oneof(
+  fc.constantFrom(0, 1, 5e-324, 1e-300, 0.5, 1 - 2 ** -53),
+  powerOfTen(-17, 0),
+  powerOfTen(-16, 0).map((rest) => 1 - rest),
+  between(0, 0.3),
+  between(0, 1),
+);
+export const deltas = fc.oneof(
+  fc.constantFrom(0.05, 0.5, 1e-100),
+  powerOfTen(-100, -1),
+  powerOfTen(-4, -0.01),
+  powerOfTen(-3, -0.3).map((rest) => 1 - rest),
+);
+export const costs = (n) =>
+  fc.oneof(
+    fc.constant(0),
+    powerOfTen(-12, 1),
+    powerOfTen(0, 3),
+    powerOfTen(-4, 3).map((share) => share * n),
+  );
+
+/** The statistics that a bound needs beside the risk, for 0-1 losses with this mean. */
+export function zeroOneStatistics(id, n, errors) {
+  const risk = errors / n;
+  return {
+    'occam-binomial': { errors, risk: undefined },
+    'occam-bernstein': { variance: (risk * (1 - risk) * n) / (n - 1) },
+    'split-kl': { excess: risk / 2 },
+    'unexpected-bernstein': { meanSquare: risk },
+    'vote-tandem': { tandem: risk },
+  }[id];
+}
+
+/** The result whose certificate is `bound`. `cost` is the complexity or the KL, whichever it takes. */
+export function resultOf({ id, command, subject }, { cost, ...inputs }) {
+  if (command === 'probit') {
+    const { n, risk, ...fields } = inputs;
+    return certify(
+      pose(command, readFields({ ...fields, bound: id, data: 'measured' }), { measured: { n, risk, kl: cost } }),
+    );
+  }
+  const fields = { ...inputs, bound: id, vote: subject === 'vote', [command === 'occam' ? 'complexity' : 'kl']: cost };
+  return certify(pose(command, readFields(fields), {}));
+}

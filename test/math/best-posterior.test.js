@@ -12,8 +12,8 @@ const klOf = (masses, prior) =>
 const listOf = (item, length) => fc.array(item, { minLength: length, maxLength: length });
 const BETAS = Array.from({ length: 120 }, (_, i) => 10 ** (i / 24));
 
-/** The optimum carries the margin for sums, and its rivals, which are typed in, do not. */
-const MARGINS = 1 + 1e-9;
+/** The searches stop within this factor of the optimum. */
+const SLACK = 1 + 1e-9;
 
 function gibbs(prior, risks, beta) {
   return normalized(prior.map((mass, h) => mass * Math.exp(-beta * (risks[h] - Math.min(...risks)))));
@@ -64,7 +64,7 @@ describe('no posterior beats the optimal one', TIME_LIMIT, () => {
         const values = [...rivalsOf(best.masses, noises), ...BETAS.map((beta) => gibbs(prior, risks, beta))].map(
           (masses) => resultOf(bound, { n, risk: mean(masses, risks), cost: klOf(masses, prior) }).certificate.value,
         );
-        expect(best.value).toBeLessThanOrEqual(Math.min(...values) * MARGINS);
+        expect(best.value).toBeLessThanOrEqual(Math.min(...values) * SLACK);
       });
     },
   );
@@ -80,7 +80,7 @@ describe('no posterior beats the optimal one', TIME_LIMIT, () => {
     const ends = { likely: valueAt([1, 0]), rare: valueAt([0, 1]) };
     expect(valueAt([0.5, 0.5])).toBeGreaterThan(Math.max(ends.likely, ends.rare));
     expect(ends[winner]).toBe(Math.min(ends.likely, ends.rare));
-    expect(optimum(pacBayes, { losses: tableOf(n, [30, 1]), prior }).value).toBeLessThanOrEqual(ends[winner] * MARGINS);
+    expect(optimum(pacBayes, { losses: tableOf(n, [30, 1]), prior }).value).toBeLessThanOrEqual(ends[winner] * SLACK);
   });
 
   test('vote-tandem', () => {
@@ -110,7 +110,7 @@ describe('no posterior beats the optimal one', TIME_LIMIT, () => {
         const inputs = { n, risk: total(shares) / n, tandem: mean(shares, shares) / n, cost: klOf(masses, prior) };
         return resultOf(boundNamed('vote-tandem'), inputs).certificate.value;
       });
-      expect(best.value).toBeLessThanOrEqual(Math.min(...values) * MARGINS);
+      expect(best.value).toBeLessThanOrEqual(Math.min(...values) * SLACK);
     });
   });
 });

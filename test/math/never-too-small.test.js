@@ -103,6 +103,24 @@ describe('against 50 digits', TIME_LIMIT, () => {
     expectTight(boundNamed('occam-binomial'), inputs, 1e-12);
   });
 
+  test('the margin covers its hardest case: a lower end after Monte Carlo, at a risk next to the largest loss', () => {
+    // Each of the two inverses magnifies the rounding of such a risk up to 17 times.
+    const problems = fc.tuple(powerOfTen(-3, 6), between(1e-16, 5e-16), powerOfTen(7, 10).map(Math.round));
+    forAll(100, problems, ([maxLoss, rest, mcSamples]) => {
+      const risk = maxLoss * (1 - rest);
+      expectTight(boundNamed('kl'), {
+        n: 100,
+        cost: 0,
+        delta: 0.05,
+        risk,
+        maxLoss,
+        mcSamples,
+        mcDelta: 0.01,
+        twoSided: true,
+      });
+    });
+  });
+
   test('compare is the lesser of kl and catoni, each at half of δ', () => {
     const problems = fc.record({
       n: wholeUpTo(6).map((n) => 3000 * n),

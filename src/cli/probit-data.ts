@@ -1,6 +1,52 @@
+/** The files of `probit`, to the risk and the KL that its bounds start from. */
+import { measureProbit } from '../engine/probit.js';
+import { countedFromZero } from '../input/predictors/chain-data.js';
+import { describeData, readData } from '../input/predictors/data.js';
+import type { DataFile } from '../input/predictors/data-file.js';
+import { readWeights, savedForm } from '../input/predictors/weights.js';
+import type { Predictor } from '../predictors/predictor.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
 
-export function probitData(_fields: Fields, _progress: (text: string) => void, _rows?: number): { data: Data; saved: object } {
-  throw new Error('not wired in yet');
+const FIXED_FEATURES = {
+  id: 'fixed-features',
+  text:
+    'The features and the set of classes were fixed before these examples were seen. ' +
+    'To standardize on the data, use --prior-split.',
+};
+
+/** Given weights of a chain may know labels that only the test data has. */
+function withAllClasses(file: DataFile, given?: Predictor): DataFile {
+  if (!given?.chain || given.outputs === file.examples.classes.length) return file;
+  return { ...file, examples: { ...file.examples, classes: countedFromZero(given.outputs) } };
+}
+
+/** `rows` is a point of a learning curve: only that many examples are used. `saved` is for --save-weights. */
+export function probitData(
+  fields: Fields,
+  progress: (text: string) => void,
+  rows?: number,
+): { data: Data; saved: object } {
+  const { label, header, separator } = fields;
+  const options = { label, header, separator, progress: (name: string) => progress(`reading ${name}`) };
+  const file = readData(fields.data as string, options);
+  const { examples } = file;
+  const given = fields.weights === undefined ? undefined : readWeights(fields.weights, file, fields);
+  const test =
+    fields.test === undefined ? undefined : readData(fields.test, options, withAllClasses(file, given?.predictor));
+  const union = fields.union ?? given?.union;
+  const task = { examples, given: given?.predictor, test: test?.examples, rows };
+  const { data, predictor } = measureProbit(task, { ...fields, union }, progress);
+  return {
+    data: {
+      ...data,
+      measured: { ...data.measured, ...(union !== undefined && { union }) },
+      assumptions: [FIXED_FEATURES],
+      notes: [describeData(file), ...file.notes, ...(test?.notes ?? []), ...(data.notes ?? [])],
+    },
+    // Built when asked for: it takes a pass over the data, and a copy of the weights.
+    get saved() {
+      return savedForm(predictor, examples, union);
+    },
+  };
 }

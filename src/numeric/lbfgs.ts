@@ -28,7 +28,7 @@ const PROBES = 30;
 /** One small step may be a narrow valley; several in a row are the end. */
 const PATIENCE = 3;
 
-function dot(left: Float64Array, right: Float64Array): number {
+export function dot(left: Float64Array, right: Float64Array): number {
   let sum = 0;
   for (let i = 0; i < left.length; i++) sum += left[i] * right[i];
   return sum;

@@ -80,8 +80,8 @@ export class ChainModel {
     for (const [sequence, truth] of truths.entries()) {
       const { marginals, logPartition } = marginalsOf(relativeTo(chainOf(sequence), truth), moves);
       loss += logPartition;
-      for (let at = 0; at < marginals.length; at++)
-        sum.add(this.sequences[sequence] + Math.floor(at / states), at % states, marginals[at]);
+      for (let position = 0; position < truth.length; position++)
+        sum.addAll(this.sequences[sequence] + position, marginals, position * states, 1);
       this.addPath(sum, moves, sequence, truth, -1);
     }
     sum.finish();

@@ -1,4 +1,5 @@
 /** Losses of one example with their slopes, made for speed. No certificate rests on them. */
+import { dot } from '../numeric/lbfgs.js';
 import { normalCdf, normalDensity } from '../numeric/normal.js';
 import { largest } from '../numeric/sums.js';
 
@@ -26,9 +27,23 @@ function cubicsOfCdf(): Float64Array {
 }
 
 /**
- * The trapezoid rule, to an absolute error of about 1e-6. Its nodes lie whole cells apart, so one rival's nodes share
- * their place within a cell, and the loop holds no call and no rounding.
+ * At each node, multiplies `wins` by Φ and writes φ/Φ (for a cell's width) into `ratios`. The nodes start at `place` and
+ * lie whole cells apart, so they share their place within a cell, and the loop holds no call and no rounding.
  */
+function contest(cubics: Float64Array, place: number, stride: number, wins: Float64Array, ratios: Float64Array): void {
+  const cell = place | 0;
+  const part = place - cell;
+  for (let node = 0, at = 4 * cell; node < wins.length; node++, at = (at + stride) | 0) {
+    const cubic = part * cubics[at + 3];
+    const quadratic = cubics[at + 2] + cubic;
+    const linear = cubics[at + 1] + part * quadratic;
+    const cdf = cubics[at] + part * linear;
+    wins[node] *= cdf;
+    ratios[node] = (linear + part * (quadratic + cubic)) / cdf;
+  }
+}
+
+/** The trapezoid rule, to an absolute error below 1e-5. */
 function multiclassProbit(classes: number): FittingLoss {
   const step = classes <= 16 ? 0.5 : 0.25;
   const nodes = (2 * NOISE_REACH) / step + 1;
@@ -38,7 +53,7 @@ function multiclassProbit(classes: number): FittingLoss {
   const total = densities.reduce((sum, density) => sum + density);
   const masses = densities.map((density) => density / total);
   const wins = new Float64Array(nodes);
-  const ratios = new Float64Array(classes * nodes);
+  const ratios = Array.from({ length: classes }, () => new Float64Array(nodes));
   const rivals = new Uint32Array(classes);
   return (scores, label, slopes) => {
     let contested = 0;
@@ -48,24 +63,13 @@ function multiclassProbit(classes: number): FittingLoss {
       const lead = scores[label] - scores[rival];
       if (rival === label || lead >= DECISIVE) continue;
       if (!(lead > -DECISIVE)) return 1;
-      const place = (lead + DECISIVE) * CELLS;
-      const cell = place | 0;
-      const part = place - cell;
-      for (let node = 0, at = 4 * cell, into = contested * nodes; node < nodes; node++, at += stride) {
-        const cubic = part * cubics[at + 3];
-        const quadratic = cubics[at + 2] + cubic;
-        const linear = cubics[at + 1] + part * quadratic;
-        const cdf = cubics[at] + part * linear;
-        wins[node] *= cdf;
-        ratios[into + node] = (linear + part * (quadratic + cubic)) / cdf;
-      }
+      contest(cubics, (lead + DECISIVE) * CELLS, stride, wins, ratios[contested]);
       rivals[contested++] = rival;
     }
     for (let i = 0; i < contested; i++) {
-      let slope = 0;
-      for (let node = 0, from = i * nodes; node < nodes; node++) slope += wins[node] * ratios[from + node];
-      slopes[rivals[i]] = slope * CELLS;
-      slopes[label] -= slope * CELLS;
+      const slope = CELLS * dot(wins, ratios[i]);
+      slopes[rivals[i]] = slope;
+      slopes[label] -= slope;
     }
     let loss = 0;
     for (let node = 0; node < nodes; node++) loss += masses[node] - wins[node];

@@ -1,5 +1,5 @@
 /** Binary and multiclass linear predictors under unit Gaussian noise on their weights. */
-import { minimize, type Objective } from '../numeric/lbfgs.js';
+import { dot, minimize, type Objective } from '../numeric/lbfgs.js';
 import { normalCdf } from '../numeric/normal.js';
 import { padSum } from '../numeric/outward.js';
 import { Sum } from '../numeric/sums.js';
@@ -12,11 +12,11 @@ import { GradientSum, scorer } from './scorer.js';
 
 /** Above any risk that underflows. */
 const LEAST_RISK = 1e-300;
-const START = { steps: 200, tolerance: 1e-4 };
-const FINISH = { steps: 2000, tolerance: 1e-10 };
+const START = { steps: 200, tolerance: 1e-3 };
+const FINISH = { steps: 2000, tolerance: 1e-9 };
 
 function lengthOf(vector: Float64Array): number {
-  return Math.sqrt(vector.reduce((sum, entry) => sum + entry * entry, 0));
+  return Math.sqrt(dot(vector, vector));
 }
 
 export class LinearLearner implements Learner {
@@ -87,8 +87,7 @@ export class LinearLearner implements Learner {
       const sum = new GradientSum(features, gradient, outputs);
       const value = this.mean(weights, (scores, label, row) => {
         const one = loss(scores, label, slopes);
-        const share = 1 / (lengths[row] * labels.length);
-        for (let output = 0; output < outputs; output++) sum.add(row, output, slopes[output] * share);
+        sum.addAll(row, slopes, 0, 1 / (lengths[row] * labels.length));
         return one;
       });
       sum.finish();

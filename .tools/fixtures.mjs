@@ -1,0 +1,71 @@
+/** `npm run fixtures`: writes the synthetic data of docs/probit.md and docs/structured.md, the same on every run. */
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+
+const generator = xoroshiro128plus(1);
+generator.jump();
+const uniform = () => uniformFloat64(generator);
+const below = (count) => Math.floor(uniform() * count);
+const normal = () => Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform());
+const rounded = (value) => Number(value.toFixed(2));
+const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+
+function write(name, lines) {
+  const folder = new URL('../fixtures/', import.meta.url);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(new URL(name, folder), `${lines.join('\n')}\n`);
+}
+
+/** Readings in their own units, far from 0, so that learning a scaling pays. */
+function pump() {
+  const worn = below(2);
+  const readings = [60 + 8 * worn + 4 * normal(), 3 + 1.2 * worn + 0.6 * normal(), 110 - 6 * worn + 9 * normal()];
+  return [...readings.map(rounded), worn ? 'worn' : 'sound'].join(',');
+}
+
+/** Word counts in LIBSVM's form. Each of three topics favours its own eight words of thirty. */
+function text() {
+  const topic = below(3);
+  const words = times(10, () => 1 + (uniform() < 0.6 ? 8 * topic + below(8) : below(30)));
+  const distinct = [...new Set(words)].sort((one, other) => one - other);
+  return [topic, ...distinct.map((word) => `${word}:${words.filter((other) => other === word).length}`)].join(' ');
+}
+
+/** Three states that tend to last. */
+function states() {
+  let state = below(3);
+  return times(4 + below(4), () => {
+    if (uniform() < 0.2) state = below(3);
+    return state;
+  });
+}
+
+const evidence = (label, strength, noise) =>
+  times(3, (i) => rounded(strength * Number(i === label) + noise * normal()));
+
+function chain() {
+  const labels = states();
+  return JSON.stringify({ features: labels.map((label) => evidence(label, 1, 0.5)), labels });
+}
+
+function scoredChain() {
+  const labels = states();
+  const transition = times(3, (from) => times(3, (to) => Number(from === to)));
+  return JSON.stringify({ unary: labels.map((label) => evidence(label, 1, 1)), transition, labels });
+}
+
+function classScores() {
+  const label = below(3);
+  return [...evidence(label, 3, 1.5), label].join(',');
+}
+
+const PUMP_HEADER = 'temperature,vibration,flow,state';
+write('pumps.csv', [PUMP_HEADER, ...times(400, pump)]);
+write('pumps-test.csv', [PUMP_HEADER, ...times(200, pump)]);
+write('topics.libsvm', times(300, text));
+write('chains.jsonl', times(120, chain));
+write('class-scores.csv', ['cat,dog,fox,label', ...times(200, classScores)]);
+write('chain-scores.jsonl', times(6, scoredChain));
+write('pump-weights.json', ['[2, 20, -1.85]']);
+write('three-outputs.json', ['{"outputs": [[0, 0], [1, 0], [1, 1]], "probabilities": [0.4, 0.3, 0.3]}']);

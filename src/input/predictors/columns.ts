@@ -1,0 +1,77 @@
+/** Which columns of a table hold labels, ids and values. */
+import { InputError } from '../../problem/errors.js';
+import type { Fields } from '../../problem/fields.js';
+import type { Remark } from '../../problem/result.js';
+import { counted, quote } from '../../problem/words.js';
+import { ID_NAME } from '../heading.js';
+import type { OpenOptions, TextFile } from '../open.js';
+import type { Table } from '../table.js';
+
+export type TableOptions = OpenOptions & Pick<Fields, 'label'>;
+
+export interface Columns {
+  width: number;
+  /** The number of leading columns that are left out. */
+  ids: number;
+  label?: number;
+  values: number[];
+  notes: Remark[];
+}
+
+export function columnName(table: Table, column: number): string {
+  return `column ${table.header?.[column] ? quote(table.header[column]) : column + 1}`;
+}
+
+function widthOf(table: Table): number {
+  const [first] = table.sample();
+  // With no sound row, asking for one raises its fault.
+  if (!first && !table.next()) throw table.noRows();
+  return table.header?.length ?? first.length;
+}
+
+/** The column that `--label` names, or counts from 1 where there is no header; by default the last. */
+export function labelColumn(table: Table, label?: string): number {
+  const width = widthOf(table);
+  if (label === undefined) return width - 1;
+  if (table.header || !/^\d+$/.test(label)) return table.column(label, '--label');
+  if (Number(label) >= 1 && Number(label) <= width) return Number(label) - 1;
+  throw new InputError(
+    'mismatch',
+    `--label ${label}: ${table.name} has ${counted(width, 'column')}. Count them from 1.`,
+  );
+}
+
+export function columnsOf(table: Table, label?: number): Columns {
+  const width = widthOf(table);
+  const header = table.header ?? [];
+  const repeated = header.toSorted().find((title, i, sorted) => title !== '' && title === sorted[i + 1]);
+  if (repeated)
+    throw new InputError(
+      'ambiguous',
+      `${table.name}: the column ${quote(repeated)} is repeated. Rename or remove one.`,
+    );
+  let ids = 0;
+  while (ids < header.length && ids !== label && ID_NAME.test(header[ids])) ids++;
+  const all = Array.from({ length: width }, (_, column) => column);
+  const notes = all.slice(0, ids).map((column) => ({
+    id: 'id-column',
+    text: `${table.name}: ${columnName(table, column)} holds ids, and was left out.`,
+  }));
+  return {
+    width,
+    ids,
+    label,
+    values: all.slice(ids).filter((column) => column !== label),
+    notes: [...table.notes, ...notes],
+  };
+}
+
+/** The flags that describe a table would have no effect on other files. */
+export function refuseTableOptions(options: TableOptions, { name, format }: TextFile, isTable: boolean): void {
+  if (isTable && format === 'text') return;
+  const idle = (['separator', 'header', 'label'] as const).find(
+    (flag) => options[flag] && !(isTable && flag === 'label'),
+  );
+  if (idle)
+    throw new InputError('usage', `--${idle} has no effect on ${name}, which is no delimited table. Leave it out.`);
+}

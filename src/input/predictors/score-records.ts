@@ -1,0 +1,89 @@
+/** JSON records of scores and of distributions. Names that are not asked for, such as an id, are passed over. */
+import { largest, softmax } from '../../numeric/sums.js';
+import { type Chain, Viterbi } from '../../predictors/chain.js';
+import type { Distribution } from '../../predictors/decoding.js';
+import type { ScoredChain, ScoredList } from '../../predictors/surrogates.js';
+import { InputError } from '../../problem/errors.js';
+import { checkLength, indexBelow, type JsonRecord, joined, NON_NEGATIVE, SCORE } from './numbers.js';
+
+/** Probabilities that were printed with few digits miss 1 by this much at most. */
+const ROUNDING = 0.01;
+const ANY_LABEL = indexBelow(2 ** 32);
+
+export function forbiddenTruth(place: string): InputError {
+  return new InputError(
+    'value',
+    `${place}: the true output scores -Infinity, so its losses are infinite. Check the label.`,
+  );
+}
+
+function allForbidden(place: string): InputError {
+  return new InputError('value', `${place}: every output scores -Infinity. Allow at least one.`);
+}
+
+function chainOf(record: JsonRecord): Chain {
+  const unary = record.matrix('unary', SCORE);
+  const states = unary[0].length;
+  return { states, unary: joined(unary), transition: record.transitions(states, SCORE) };
+}
+
+function scoredChain(record: JsonRecord): ScoredChain {
+  const chain = chainOf(record);
+  const { states, unary, transition } = chain;
+  const truth = Uint32Array.from(record.vector('labels', indexBelow(states)));
+  checkLength(truth, unary.length / states, record.at('labels'), 'one for each row of unary');
+  const forbidden = truth.findIndex(
+    (label, i) => !Number.isFinite(unary[i * states + label] + (i > 0 ? transition[truth[i - 1] * states + label] : 0)),
+  );
+  if (forbidden >= 0) throw forbiddenTruth(record.at(`labels[${forbidden}]`));
+  return { chain, truth };
+}
+
+function scoredList(record: JsonRecord): ScoredList {
+  const scores = record.vector('scores', SCORE);
+  const label = record.number('label', indexBelow(scores.length));
+  if (!Number.isFinite(scores[label])) throw forbiddenTruth(record.at('label'));
+  // "loss" is asked for as "losses", so that a slip of the pen does not turn the task loss into 0-1.
+  if (!record.has('losses') && !record.has('loss')) return { scores, label };
+  const losses = record.vector('losses', NON_NEGATIVE);
+  checkLength(losses, scores.length, record.at('losses'), 'one for each score');
+  return { scores, label, losses };
+}
+
+export function scoredOf(record: JsonRecord): ScoredList | ScoredChain {
+  if (record.has('marginals') || record.has('outputs'))
+    throw new InputError('format', `${record.place}: a distribution has no scores to compare. Pass it to decode.`);
+  return record.has('unary') ? scoredChain(record) : scoredList(record);
+}
+
+function normalized(masses: Float64Array, place: string): Float64Array {
+  const total = masses.reduce((sum, mass) => sum + mass);
+  if (Math.abs(total - 1) <= ROUNDING + 1e-12) return masses.map((mass) => mass / total);
+  throw new InputError(
+    'value',
+    `${place}: the probabilities sum to ${Number(total.toPrecision(6))}. Scale them to sum to 1.`,
+  );
+}
+
+/** One position, whose labels have probabilities in proportion to exp(score). */
+export function classDistribution(scores: Float64Array, place: () => string): Distribution {
+  if (!Number.isFinite(largest(scores))) throw allForbidden(place());
+  return { marginals: [softmax(scores)] };
+}
+
+export function distributionOf(record: JsonRecord): Distribution {
+  if (record.has('marginals')) {
+    const rows = record.matrix('marginals', NON_NEGATIVE);
+    return { marginals: rows.map((row, i) => normalized(row, record.at(`marginals[${i}]`))) };
+  }
+  if (record.has('outputs')) {
+    const outputs = record.matrix('outputs', ANY_LABEL).map((output) => Array.from(output));
+    const masses = record.vector('probabilities', NON_NEGATIVE);
+    checkLength(masses, outputs.length, record.at('probabilities'), 'one for each output');
+    return { outputs, probabilities: normalized(masses, record.at('probabilities')) };
+  }
+  if (!record.has('unary')) return classDistribution(record.vector('scores', SCORE), () => record.place);
+  const chain = chainOf(record);
+  if (!Number.isFinite(new Viterbi().solve(chain).score)) throw allForbidden(record.place);
+  return { chain };
+}

@@ -14,7 +14,7 @@ const NEEDS: Partial<Record<FieldName, FieldName[]>> = {
   shards: ['losses'],
   column: ['losses'],
   label: TABLE_OF_LOSSES,
-  header: [...TABLE_OF_LOSSES, 'posterior'],
+  header: TABLE_OF_LOSSES,
   separator: [...TABLE_OF_LOSSES, 'posterior'],
   normalize: ['losses'],
   regularization: ['losses'],

@@ -1,0 +1,54 @@
+/** Formats that are recognised but not read, each with the line that exports it. */
+import { InputError } from '../problem/errors.js';
+
+const FOREIGN = {
+  pickle: [
+    'a Python pickle, which can run code when it is loaded',
+    (file: string) => `pandas.DataFrame(pandas.read_pickle(${file})).to_csv("out.csv")`,
+  ],
+  torch: [
+    'a PyTorch file',
+    (file: string) =>
+      `safetensors.torch.save_file(torch.load(${file}), "out.safetensors") for a state dict, or numpy.save("out.npy", torch.load(${file}).numpy()) for one tensor`,
+  ],
+  excel: ['an Excel workbook', (file: string) => `pandas.read_excel(${file}).to_csv("out.csv", index=False)`],
+  parquet: ['a Parquet file', (file: string) => `pandas.read_parquet(${file}).to_csv("out.csv", index=False)`],
+  arrow: ['an Arrow file', (file: string) => `pandas.read_feather(${file}).to_csv("out.csv", index=False)`],
+  hdf5: ['an HDF5 file', (file: string) => `numpy.save("out.npy", h5py.File(${file})["NAME"][:])`],
+  archive: [
+    'compressed in another way than gzip',
+    (file: string) => `pandas.read_csv(${file}).to_csv("out.csv", index=False)`,
+  ],
+} as const;
+
+export function foreignFormat(format: keyof typeof FOREIGN, name: string): InputError {
+  const [what, line] = FOREIGN[format];
+  return new InputError(
+    'format',
+    `${name} is ${what}. pacbound does not read it. Export it in Python: ${line(JSON.stringify(name))}`,
+  );
+}
+
+const SIGNATURES: [string, keyof typeof FOREIGN][] = [
+  ['80028a0a6cfc9c46f920', 'torch'],
+  ['8002', 'pickle'],
+  ['8003', 'pickle'],
+  ['8004', 'pickle'],
+  ['8005', 'pickle'],
+  ['286c70300a', 'pickle'],
+  ['286470300a', 'pickle'],
+  ['5041523115', 'parquet'],
+  ['d0cf11e0', 'excel'],
+  ['4152524f573100', 'arrow'],
+  ['89484446', 'hdf5'],
+  ['425a683931415926', 'archive'],
+  ['fd377a585a', 'archive'],
+  ['28b52ffd', 'archive'],
+];
+
+export function refuseForeign(head: Buffer, name: string): void {
+  const hex = head.toString('hex');
+  const found = SIGNATURES.find(([signature]) => hex.startsWith(signature));
+  if (found) throw foreignFormat(found[1], name);
+  if (/^PAR1[^\w,;\t ]/.test(head.toString('latin1')) || /\.parquet$/i.test(name)) throw foreignFormat('parquet', name);
+}

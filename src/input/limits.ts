@@ -1,0 +1,72 @@
+/** Limits far above real use, so that a damaged file is refused before it exhausts memory. docs/files.md lists them. */
+import { InputError } from '../problem/errors.js';
+import { grouped } from '../problem/words.js';
+
+const MEGABYTE = 2 ** 20;
+
+export const LIMITS = {
+  line: {
+    most: 32 * MEGABYTE,
+    what: 'a line is longer than 32 MB',
+    remedy: 'Check its quotes and line ends, or save the array as .npy.',
+  },
+  emptyRows: { most: 2e6, what: 'more than 2,000,000 rows in a row are empty', remedy: 'Remove them.' },
+  hypotheses: {
+    most: 4e6,
+    what: 'there are more than 4,000,000 hypotheses',
+    remedy: 'Check --transpose, or keep the best few and give the size of the class with --hypotheses.',
+  },
+  longExamples: {
+    most: 1e7,
+    what: 'a long table has more than 10,000,000 examples',
+    remedy: 'Reduce it to the summary layout.',
+  },
+  longPairs: {
+    most: 4e9,
+    what: 'a long table has more than 4,000,000,000 pairs',
+    remedy: 'Reduce it to the summary layout.',
+  },
+  jsonBytes: {
+    most: 128 * MEGABYTE,
+    what: 'one JSON value is larger than 128 MB',
+    remedy: 'Use JSON Lines, CSV or a NumPy file.',
+  },
+  jsonValues: {
+    most: 3e7,
+    what: 'one JSON value holds more than 30,000,000 items',
+    remedy: 'Use JSON Lines, CSV or a NumPy file.',
+  },
+  jsonContainers: {
+    most: 4e6 + 2,
+    what: 'one JSON value holds more than 4,000,000 arrays and objects',
+    remedy: 'Use JSON Lines.',
+  },
+  jsonDepth: { most: 64, what: 'JSON is nested more than 64 deep', remedy: 'Flatten it.' },
+  header: {
+    most: 32 * MEGABYTE,
+    what: 'its header is larger than 32 MB',
+    remedy: 'It is probably damaged: export it again.',
+  },
+  inflated: {
+    most: 64 * 1024 * MEGABYTE,
+    what: 'it inflates to more than 64 GB',
+    remedy: 'Inflate it yourself, and pipe it in.',
+  },
+  inMemory: {
+    most: 1024 * MEGABYTE,
+    what: 'more than 1 GB of it would have to be held in memory',
+    remedy: 'Pass a plain file, not gzipped or piped, with arrays in C order.',
+  },
+};
+
+export function checkLimit(limit: keyof typeof LIMITS, amount: number, place: string): void {
+  const { most, what, remedy } = LIMITS[limit];
+  if (amount > most) throw new InputError('limit', `${place}: ${what}, which is the limit. ${remedy}`);
+}
+
+export function cutOff(name: string, needed: number, held: number): InputError {
+  return new InputError(
+    'format',
+    `${name} is cut off or damaged: its header calls for ${grouped(needed)} bytes, and it holds ${grouped(held)}. Copy or export it again.`,
+  );
+}

@@ -1,0 +1,152 @@
+/** Rows of cells, from a delimited file or from JSON. Every reader of tables works on this. */
+import { type ErrorCode, InputError } from '../problem/errors.js';
+import type { Remark } from '../problem/result.js';
+import { foldName, quote, someOf, suggest } from '../problem/words.js';
+import { type Cell, cellText, isMissing, type NumberStyle, numberOf, withPoint } from './cells.js';
+
+export interface Row {
+  cells: Cell[];
+  /** 0 where the row has no line of its own, as in a JSON object of columns. */
+  line: number;
+  /** What is wrong with the row's shape. It is thrown when the row's turn comes. */
+  fault?: string;
+}
+
+export abstract class Table {
+  readonly name: string;
+  header: string[] | undefined;
+  /** The line and the number, from 1, of the row last returned. */
+  line = 0;
+  row = 0;
+  readonly notes: Remark[] = [];
+  protected style: NumberStyle = { separator: ',' };
+  /** Whether a place names the row as well, since one line of JSON may hold them all. */
+  namesRows = false;
+  protected readonly ahead: Row[] = [];
+
+  constructor(name: string) {
+    this.name = name;
+  }
+
+  get hasDecimalCommas(): boolean {
+    return this.style.mark === ',' && this.style.separator !== ',';
+  }
+
+  protected abstract read(): Row | undefined;
+
+  /**
+   * Parses up to `most` plain numeric rows into `block`, from `offset`, leaving out `skipped` leading columns. Returns
+   * their number; at 0 the next row must come from `next`.
+   */
+  scan(_block: Float64Array, _offset: number, _most: number, _skipped: number): number {
+    return 0;
+  }
+
+  /** Call it after the last row of examples. */
+  refuseTotals(): void {}
+
+  /** The first rows, without consuming them: enough to tell what the columns hold. */
+  sample(): Cell[][] {
+    for (let cells = 0; this.ahead.length < 3 || (this.ahead.length < 200 && cells < 20_000); ) {
+      const row = this.read();
+      if (!row) break;
+      this.ahead.push(row);
+      cells = this.ahead.length * row.cells.length;
+    }
+    return this.ahead.filter((row) => !row.fault).map((row) => row.cells);
+  }
+
+  /** The next row, even a faulty one. */
+  nextRow(): Row | undefined {
+    const row = this.ahead.length > 0 ? this.ahead.shift() : this.read();
+    if (row) {
+      this.line = row.line;
+      this.row++;
+    }
+    return row;
+  }
+
+  next(): Cell[] | undefined {
+    const row = this.nextRow();
+    if (row?.fault) throw this.error('format', undefined, row.fault);
+    return row?.cells;
+  }
+
+  place(column?: number, line = this.line, row = this.row): string {
+    const title = column === undefined ? undefined : this.header?.[column];
+    const within = column === undefined ? '' : `, column ${title ? quote(title) : column + 1}`;
+    return `${this.name}${line > 0 ? `:${line}` : ''}${this.namesRows && row > 0 ? `, row ${row}` : ''}${within}`;
+  }
+
+  error(code: ErrorCode, column: number | undefined, message: string): InputError {
+    return new InputError(code, `${this.place(column)}: ${message}`);
+  }
+
+  /** A cell's text with a decimal point. It need not be a number. */
+  decimal(cell: string, column: number, isCount = false): string {
+    const text = withPoint(cell, this.style, isCount);
+    if (text !== undefined) return text;
+    const readings = `${cell.replace(/[.,]/, '')} or ${Number(cell.replace(',', '.'))}`;
+    throw this.error(
+      'ambiguous',
+      column,
+      `${quote(cell)} could be ${readings}. Write it without a separator of thousands, or with fewer decimals.`,
+    );
+  }
+
+  /** Never NaN, but it may be infinite. */
+  number(cell: Cell, column: number, isCount = false): number {
+    const value =
+      typeof cell === 'string'
+        ? numberOf(this.decimal(cell, column, isCount))
+        : typeof cell === 'object'
+          ? Number.NaN
+          : Number(cell);
+    if (!Number.isNaN(value)) return value;
+    if (isMissing(cell)) throw this.missing(cell, column);
+    throw this.error('value', column, `${quote(cellText(cell))} is not a number. Correct it, or remove the column.`);
+  }
+
+  /** A name: any text or number, but not nothing. */
+  text(cell: Cell, column: number): string {
+    const text = cellText(cell);
+    if (text === '') throw this.missing(cell, column);
+    return text;
+  }
+
+  missing(cell: Cell, column: number): InputError {
+    const shown = cell === undefined || cell === '' ? '' : ` (${cell})`;
+    return this.error(
+      'value',
+      column,
+      `the value is missing${shown}. Fill it in: leaving rows out could bias the result.`,
+    );
+  }
+
+  /** The columns whose header is one of these known names, trimmed and in any case. */
+  columnsNamed(...names: string[]): number[] {
+    const wanted = names.map(foldName);
+    return (this.header ?? []).flatMap((title, column) => (wanted.includes(foldName(title)) ? [column] : []));
+  }
+
+  /** The column that a flag names: exactly, or failing that in any case. */
+  column(name: string, flag: string): number {
+    const header = this.header ?? [];
+    const exact = header.flatMap((title, column) => (title === name ? [column] : []));
+    const found = exact.length > 0 ? exact : this.columnsNamed(name);
+    if (found.length === 1) return found[0];
+    if (found.length > 1)
+      throw new InputError(
+        'ambiguous',
+        `${flag}: ${this.name} has ${found.length} columns named ${quote(name)}. Rename one.`,
+      );
+    const known = this.header
+      ? `${suggest(name, header)} Its columns are ${someOf(header, 8)}.`
+      : ' It has no header; if it does, pass --header yes.';
+    throw new InputError('mismatch', `${flag}: ${this.name} has no column ${quote(name)}.${known}`);
+  }
+
+  noRows(): InputError {
+    return new InputError('format', `${this.name} has no rows of data. Check the step that wrote it.`);
+  }
+}

@@ -21,12 +21,15 @@ export interface Gaussians {
 
 /** u + u²/2 − ln(1 + u), for |u| < 1/64, where the closed form cancels. */
 function nearPrior(u: number): number {
-  const tail = 1 / 6 - u * (1 / 7 - u * (1 / 8 - u / 9));
+  const tail = 1 / 6 - u * (1 / 7 - u * (1 / 8 - u * (1 / 9)));
   return u * u * (1 - u * (1 / 3 - u * (1 / 4 - u * (1 / 5 - u * tail))));
 }
 
 /** Plain sums run over this many weights at most: their terms partly cancel, which magnifies their rounding. */
 const RUN = 128;
+
+/** The closed form loses about 3e-16 a weight. From this KL a weight on, that is well inside the margin. */
+const FAR = 2e-4;
 
 export class GaussianKl {
   weights = 0;
@@ -35,11 +38,42 @@ export class GaussianKl {
   private readonly moment = new Sum();
 
   add(posterior: Gaussians, prior: Gaussians, count: number): void {
-    for (let start = 0; start < count; start += RUN) this.addRun(posterior, prior, start, Math.min(count, start + RUN));
+    // Neighbours are alike, so the closed form is tried only if it would have served the run before.
+    let far = true;
+    for (let start = 0; start < count; start += RUN) {
+      const end = Math.min(count, start + RUN);
+      if (!(far && this.addIfFar(posterior, prior, start, end)))
+        far = this.addCarefully(posterior, prior, start, end) >= FAR * (end - start);
+    }
     this.weights += count;
   }
 
-  private addRun(posterior: Gaussians, prior: Gaussians, start: number, end: number): void {
+  /** The closed form, with no branch in its loop. Adds nothing, and says so, where it would cancel or overflow. */
+  private addIfFar(posterior: Gaussians, prior: Gaussians, start: number, end: number): boolean {
+    const { mean, deviation } = posterior;
+    const { mean: priorMean, deviation: priorDeviation } = prior;
+    let surplus = 0;
+    let squares = 0;
+    let product = 1;
+    for (let i = start; i < end; i++) {
+      const scale = 1 / priorDeviation[i];
+      const shift = (mean[i] - priorMean[i]) * scale;
+      const ratio = deviation[i] * scale;
+      const square = ratio * ratio + shift * shift;
+      surplus += square - 1;
+      squares += square;
+      product *= ratio;
+    }
+    const kl = surplus / 2 - Math.log(product);
+    // With these squares no part of the product exceeds 1e78, so it cannot have underflowed on the way.
+    if (!(kl >= FAR * (end - start) && squares < 16 * RUN && product > 1e-200)) return false;
+    this.total.add(kl);
+    this.moment.add(squares);
+    return true;
+  }
+
+  /** Returns the KL of the run. */
+  private addCarefully(posterior: Gaussians, prior: Gaussians, start: number, end: number): number {
     const { mean, deviation } = posterior;
     const { mean: priorMean, deviation: priorDeviation } = prior;
     let shifts = 0;
@@ -73,8 +107,10 @@ export class GaussianKl {
       shifts += shift * shift;
       squares += ratio * ratio;
     }
-    this.total.add(near + shifts / 2 + (farSurplus / 2 - logs - Math.log(product)));
+    const kl = near + shifts / 2 + (farSurplus / 2 - logs - Math.log(product));
+    this.total.add(kl);
     this.moment.add(shifts + squares);
+    return kl;
   }
 
   /** The KL, rounded outward, had every prior variance been `factor` times what it was. */

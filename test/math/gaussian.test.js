@@ -42,11 +42,14 @@ describe('the KL of diagonal Gaussians', TIME_LIMIT, () => {
     forAll(60, arbitrary, (weights) => expectJustAbove(summed(weights).value(), exactKl(weights), 1e-10));
   });
 
-  test.each([1.016, 0.984, 1.0001, 0.3])('stays so over a long block of equal weights, at σ_Q/σ_P = %d', (ratio) => {
-    // Equal terms round the same way each time, so their errors add up and do not cancel.
-    const weight = [0, 0.03 * ratio, 0, 0.03];
-    expectJustAbove(summed(Array(2 ** 18).fill(weight)).value(), exactKl([weight]).times(2 ** 18), 1e-10);
-  });
+  test.each([1.016, 1.0143, 0.9858, 0.984, 1.0001, 0.3, 0.001])(
+    'stays so over a long block of equal weights, at σ_Q/σ_P = %d',
+    (ratio) => {
+      // Equal terms round the same way each time, so their errors add up and do not cancel.
+      const weight = [0, 0.03 * ratio, 0, 0.03];
+      expectJustAbove(summed(Array(2 ** 18).fill(weight)).value(), exactKl([weight]).times(2 ** 18), 1e-10);
+    },
+  );
 
   test('is 0 at the prior, and infinite where either has no spread', () => {
     expect(summed([[0.3, 0.1, 0.3, 0.1]]).value()).toBe(0);

@@ -99,10 +99,17 @@ export function checkBound(claim: Claim, problem: Problem, { tolerance, roundedI
       `max: ${max} could never fail, since no bound is above ${maxLoss}. For a percentage, write ${max}%.`,
     );
   const summed = problem.candidates !== undefined || problem.data.measured !== undefined;
-  const allowance = Math.max(slack(claim.typed.reported), tolerance * value);
-  const nearly = (recomputed: number) => !exceeds(recomputed, reported + allowance, summed);
+  const within = (recomputed: number, typedSlack: number) =>
+    !exceeds(recomputed, reported + Math.max(typedSlack, tolerance * value), summed);
+  const ownSlack = slack(claim.typed.reported);
+  // A value as coarse as 0.15 may not add its slack to that of the inputs: together they would pass for 0.152.
+  const addedSlack = halfUnit(claim.typed.reported) > MOST_SLACK ? 0 : ownSlack;
   const holds = !exceeds(value, reported, summed);
-  if (!holds && !nearly(value) && !(roundedInputs && nearly(upperValue(bound, lowered(inputs, claim)))))
+  if (
+    !holds &&
+    !within(value, ownSlack) &&
+    !(roundedInputs && within(upperValue(bound, lowered(inputs, claim)), addedSlack))
+  )
     return { ...findingOf(claim, bound.id, 'understated', value), ...explain(claim, bound, inputs) };
   const verdict = max !== undefined && exceeds(value, max, summed) ? 'over-limit' : holds ? 'holds' : 'rounded';
   return findingOf(

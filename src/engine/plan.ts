@@ -83,10 +83,25 @@ function planBound(bound: Bound, plan: PlanInputs, fields: Fields): PlanRow | st
   return lambda === undefined ? { id, family, subject, n } : { id, family, subject, n, lambda };
 }
 
-export function planSize(fields: Fields, data: Data = {}): Plan {
+function plannedBounds(inputs: PlanInputs): Bound[] {
+  return CATALOGUE.filter(({ subject }) => subject === (inputs.kl === undefined ? 'hypothesis' : 'randomized'));
+}
+
+export function planRows(fields: Fields, data: Data): Pick<Plan, 'inputs' | 'bounds' | 'skipped'> {
   const inputs = resolvePlan(fields, data);
+  const table: Pick<Plan, 'bounds' | 'skipped'> = { bounds: [], skipped: [] };
+  for (const bound of plannedBounds(inputs)) {
+    const row = planBound(bound, inputs, fields);
+    if (typeof row === 'string') table.skipped.push({ id: bound.id, reason: row });
+    else table.bounds.push(row);
+  }
+  return { inputs, ...table };
+}
+
+export function planSize(fields: Fields, data: Data = {}): Plan {
+  const { inputs, bounds, skipped } = planRows(fields, data);
   const single = inputs.kl === undefined;
-  const listed = CATALOGUE.filter((bound) => bound.subject === (single ? 'hypothesis' : 'randomized'));
+  const listed = plannedBounds(inputs);
   const fallback = inputs.risk === undefined ? (single ? occam : pinsker) : single ? occamKl : kl;
   const chosen = fields.bound === undefined ? fallback : boundNamed(fields.bound);
   if (!listed.includes(chosen))
@@ -94,10 +109,11 @@ export function planSize(fields: Fields, data: Data = {}): Plan {
       'usage',
       `--bound ${chosen.id} cannot be planned from ${single ? 'a complexity' : 'a KL'}. Choose among ${listed.map(({ id }) => id).join(', ')}.`,
     );
-  const rows = listed.map((bound) => planBound(bound, inputs, fields));
-  const row = rows[listed.indexOf(chosen)];
-  if (typeof row === 'string')
-    throw new InputError('value', `${chosen.id} ${row}. Change the goal, the complexity or --bound.`);
+  const row = bounds.find(({ id }) => id === chosen.id);
+  if (!row) {
+    const reason = skipped.find(({ id }) => id === chosen.id)?.reason;
+    throw new InputError('value', `${chosen.id} ${reason}. Change the goal, the complexity or --bound.`);
+  }
   const lambda = chosen.plannedLambda && (resolveLambda(fields, row.n) ?? row.lambda);
   if (lambda !== undefined) inputs.lambda = lambda;
   const observed = inputs.risk === undefined ? 'The' : `The observed risk is at most ${inputs.risk}, and the`;
@@ -106,8 +122,8 @@ export function planSize(fields: Fields, data: Data = {}): Plan {
     command: 'sample-size',
     inputs,
     ...issue(chosen, inputs, row),
-    bounds: rows.filter((entry) => typeof entry !== 'string'),
-    skipped: rows.flatMap((reason, i) => (typeof reason === 'string' ? [{ id: listed[i].id, reason }] : [])),
+    bounds,
+    skipped,
     assumptions: remarks(
       { id: 'conditional', text: `${observed} ${single ? 'complexity' : 'KL'} does not grow with n.` },
       ...sampleAssumptions(chosen, inputs.maxLoss),

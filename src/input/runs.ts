@@ -84,6 +84,11 @@ export class RunReader {
     }
   }
 
+  /** The columns that give inputs. */
+  get columns(): number[] {
+    return this.bindings.map(({ column }) => column);
+  }
+
   next(): Row | undefined {
     const row = this.table.nextRow();
     if ((this.table.header?.length ?? 0) > this.boundWidth) this.bindNewColumns();

@@ -149,7 +149,7 @@ export const SECTIONS: Record<string, Record<string, FieldSpec>> = {
 const TABLE = { ...SAMPLE, ...COMPLEXITY, ...FILES, ...NETWORKS, ...PREDICTORS, ...CERTIFICATE, ...STATISTICS };
 
 /** The values that the readers of a table give. Absent means not given: defaults are applied later. */
-export type ValuesOf<Table extends Record<string, FieldSpec>> = {
+export type ValuesOf<Table extends Record<string, Pick<FieldSpec, 'read'>>> = {
   [Name in keyof Table]?: ReturnType<Table[Name]['read']>;
 };
 

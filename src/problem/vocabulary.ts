@@ -32,7 +32,7 @@ export function rivals(one: FieldName, other: FieldName): boolean {
 
 /** Reads the entries of `raw` that a table knows. A switch that is off counts as not given. */
 export function readValues(
-  table: Record<string, FieldSpec>,
+  table: Record<string, Pick<FieldSpec, 'read'>>,
   raw: Record<string, unknown>,
   arithmetic?: Arithmetic,
   placeOf: (name: string) => string = flagOf,

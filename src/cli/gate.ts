@@ -1,0 +1,50 @@
+/** `--fail-above`. */
+import { InputError } from '../problem/errors.js';
+import type { Fields } from '../problem/fields.js';
+import { counted } from '../problem/words.js';
+import { say } from './output.js';
+import type { Bounding } from './solver.js';
+
+export class Gate {
+  private readonly limit: number | undefined;
+  private readonly command: Bounding;
+  private above = 0;
+  private worst = 0;
+
+  constructor(command: Bounding, limit?: number) {
+    this.command = command;
+    this.limit = limit;
+  }
+
+  /** A gate that cannot fail, or cannot pass, is a mistake in units. */
+  checkUnits({ maxLoss = 1 }: Fields): void {
+    const { limit } = this;
+    if (limit === undefined) return;
+    if (this.command === 'sample-size' && limit < 1)
+      throw new InputError(
+        'value',
+        `--fail-above: on sample-size it limits the number of examples, so ${limit} could never pass. Give a count.`,
+      );
+    if (this.command !== 'sample-size' && limit >= maxLoss)
+      throw new InputError(
+        'value',
+        `--fail-above: ${limit} could never fail, since no bound is above ${maxLoss}. For a percentage, write ${limit}%.`,
+      );
+  }
+
+  see(certificate: number): void {
+    if (this.limit === undefined || certificate <= this.limit) return;
+    this.above++;
+    this.worst = Math.max(this.worst, certificate);
+  }
+
+  /** Call it once the result is printed. */
+  passes(): boolean {
+    const which =
+      this.above > 1
+        ? `${counted(this.above, 'certificate')}, up to ${this.worst}, are`
+        : `the certificate ${this.worst} is`;
+    if (this.above > 0) say(`pacbound: ${which} above --fail-above ${this.limit}.`);
+    return this.above === 0;
+  }
+}

@@ -1,0 +1,81 @@
+/** Fields to a result, by way of the files that they name. */
+import { certify, settle } from '../engine/certify.js';
+import { planSize } from '../engine/plan.js';
+import { type Problem, poseChecked } from '../engine/pose.js';
+import { loadData, namesFiles } from '../input/load.js';
+import { checkCombination } from '../problem/combinations.js';
+import type { Fields } from '../problem/fields.js';
+import type { Data } from '../problem/problem.js';
+import type { Plan, Result } from '../problem/result.js';
+import { arithmetic } from './arithmetic.js';
+import { probitData } from './probit-data.js';
+import { showProgress, showReading } from './progress.js';
+
+export type Bounding = Result['command'] | Plan['command'];
+
+const NO_DATA: Data = {};
+
+/** These do not change what is read from files, so a sweep over one of them reads the files once. */
+const AFTER_READING = [
+  'risk',
+  'errors',
+  'accuracy',
+  'kl',
+  'klBits',
+  'klPerN',
+  'delta',
+  'lambda',
+  'union',
+  'bound',
+  'epsilon',
+  'target',
+];
+
+export class Solver {
+  readonly command: Bounding;
+  /** The last fit of `probit`, whose `saved` is what --save-weights writes. */
+  fit: ReturnType<typeof probitData> | undefined;
+  private last: { key: string; data: Data } | undefined;
+  private readonly checked = new Set<number>();
+
+  constructor(command: Bounding) {
+    this.command = command;
+  }
+
+  /** Fields with the same `shape` give the same flags, so they are checked once. On `probit`, n picks that many rows. */
+  check(fields: Fields, shape?: number): void {
+    if (shape !== undefined && this.checked.has(shape) && !namesFiles(fields)) return;
+    checkCombination(this.command, this.command === 'probit' ? { ...fields, n: undefined } : fields);
+    if (shape !== undefined) this.checked.add(shape);
+  }
+
+  data(fields: Fields): Data {
+    if (!namesFiles(fields)) return NO_DATA;
+    if (this.command === 'probit') {
+      const { n, ...rest } = fields;
+      this.fit = probitData(rest, showProgress, n);
+      return this.fit.data;
+    }
+    const key = JSON.stringify(
+      Object.entries(fields).filter(([name]) => !AFTER_READING.includes(name) && (name !== 'n' || fields.losses)),
+    );
+    if (this.last?.key !== key) this.last = { key, data: loadData(this.command, fields, showReading) };
+    return this.last.data;
+  }
+
+  problem(fields: Fields): Problem {
+    const own = this.command === 'probit' ? { ...fields, n: undefined } : fields;
+    return poseChecked(this.command as Result['command'], own, this.data(fields), arithmetic);
+  }
+
+  solve(fields: Fields): Result | Plan {
+    return this.command === 'sample-size' ? planSize(fields, this.data(fields)) : certify(this.problem(fields));
+  }
+
+  /** The certificate's value alone. */
+  value(fields: Fields): number {
+    return this.command === 'sample-size'
+      ? planSize(fields, this.data(fields)).certificate.n
+      : settle(this.problem(fields)).value;
+  }
+}

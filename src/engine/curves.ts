@@ -1,0 +1,37 @@
+/** The points behind plots that vary one input of a result. */
+import { boundNamed } from '../bounds/catalogue.js';
+import { logSpaced } from '../numeric/search.js';
+import type { Fields } from '../problem/fields.js';
+import type { Data } from '../problem/problem.js';
+import type { Plan, Result } from '../problem/result.js';
+import { refusal, upperValue } from './evaluate.js';
+import { planRows } from './plan.js';
+
+interface Curve {
+  name: string;
+  points: [number, number][];
+}
+
+/** Each Catoni row against λ, for the result's own posterior. */
+export function lambdaCurves({ bounds, inputs, certificate }: Result): Curve[] {
+  const { lambda: chosen = 1 } = certificate;
+  const lambdas = logSpaced(Math.min(1 / 16, chosen / 4), Math.max(Math.sqrt(inputs.n), 4 * chosen), 120);
+  return bounds.map(({ id }) => {
+    const bound = boundNamed(id);
+    const usable = lambdas.filter((lambda) => !refusal(bound, { ...inputs, lambda }));
+    return { name: id, points: usable.map((lambda) => [lambda, upperValue(bound, { ...inputs, lambda })]) };
+  });
+}
+
+/** Each bound's sample size against the gap, around the planned one. */
+export function sizeCurves({ bounds, inputs }: Plan, fields: Fields, data: Data): Curve[] {
+  const room = (inputs.maxLoss ?? 1) - (inputs.risk ?? 0);
+  const gaps = logSpaced(inputs.epsilon / 10, Math.max(inputs.epsilon, Math.min(10 * inputs.epsilon, 0.9 * room)), 40);
+  const tables = gaps.map((epsilon) => planRows({ ...fields, target: undefined, epsilon }, data).bounds);
+  return bounds.map(({ id }) => ({
+    name: id,
+    points: gaps.flatMap((gap, i) =>
+      tables[i].filter((row) => row.id === id).map(({ n }): [number, number] => [gap, n]),
+    ),
+  }));
+}

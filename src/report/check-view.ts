@@ -1,0 +1,108 @@
+/** The findings of `check`, for people and for CI. */
+import { type Finding, type Remark, SCHEMA_VERSION, type Verdict } from '../problem/result.js';
+import { counted, grouped } from '../problem/words.js';
+import { escapeXml, printable } from './escape.js';
+import { sheetOf } from './result-view.js';
+import { figureText, up, type View } from './view.js';
+
+export interface Check {
+  findings: Finding[];
+  strict: boolean;
+  notes: Remark[];
+}
+
+const VERDICTS: Verdict[] = ['holds', 'rounded', 'understated', 'over-limit'];
+
+export function fails({ verdict }: Finding, strict: boolean): boolean {
+  return verdict === 'rounded' ? strict : verdict !== 'holds';
+}
+
+/** With enough digits to show how it differs from the reported value. */
+function recomputedText({ reported, recomputed }: Finding, digits: number): string {
+  const apart = Math.ceil(-Math.log10(Math.abs(recomputed - reported) / recomputed)) + 1;
+  const needed = recomputed > reported * (1 + 1e-10) ? Math.max(digits, apart) : digits;
+  return Number.isInteger(recomputed) ? String(recomputed) : figureText(up(recomputed), needed);
+}
+
+function explanation(finding: Finding, digits: number): string {
+  const { verdict, bound, reported, causes, holdsAtN, supportedBy = [], fault, max } = finding;
+  const recomputed = recomputedText(finding, digits);
+  if (fault) return `The value holds, but ${fault}.`;
+  if (verdict === 'over-limit') return `${bound} gives ${recomputed}, which is above the limit of ${max}.`;
+  const sentences = [`Reported ${reported}, and ${bound} gives ${recomputed}.`];
+  if (verdict === 'rounded') sentences.push('The shortfall is within rounding; round upper bounds up.');
+  if (causes.length > 0)
+    sentences.push(
+      `The reported value comes out if ${causes.map(({ id, text }) => `${text} (${id})`).join(', or if ')}.`,
+    );
+  if (holdsAtN !== undefined)
+    sentences.push(holdsAtN === null ? 'No n would support it.' : `It would hold at n = ${grouped(holdsAtN)}.`);
+  if (supportedBy.length > 0) sentences.push(`The tighter ${supportedBy[0].id}, of the same family, supports it.`);
+  return sentences.join(' ');
+}
+
+export function checkView({ findings, strict, notes }: Check): View {
+  const failing = findings.filter((finding) => fails(finding, strict));
+  const tally = VERDICTS.map(
+    (verdict) => [verdict, findings.filter((finding) => finding.verdict === verdict).length] as const,
+  );
+  const counts = tally
+    .filter(([, count]) => count > 0)
+    .map(([verdict, count]) => `${grouped(count)} ${verdict === 'holds' && count > 1 ? 'hold' : verdict}`);
+  const text = `The check ${failing.length > 0 ? 'fails' : 'passes'}. Of ${counted(findings.length, 'claim')}: ${counts.join(', ')}.`;
+  const sheet = (recomputed: (finding: Finding) => string | ReturnType<typeof up>, withCauses: boolean) =>
+    sheetOf(findings, [
+      ['name', ({ name }) => name],
+      ['bound', ({ bound }) => bound],
+      ['reported', ({ reported }) => reported],
+      ['recomputed', recomputed],
+      ['verdict', ({ verdict }) => verdict],
+      ['causes', ({ causes }) => (withCauses ? causes.map(({ id }) => id).join(' ') : null)],
+    ]);
+  return {
+    json: () => ({
+      schemaVersion: SCHEMA_VERSION,
+      command: 'check',
+      passed: failing.length === 0,
+      claims: findings,
+      notes,
+    }),
+    sheet: () => sheet(({ recomputed }) => up(recomputed), true),
+    screen: (digits) => [
+      { text, tone: failing.length > 0 ? 'warning' : 'answer' },
+      { sheet: { ...sheet((finding) => recomputedText(finding, digits), false), priority: [4, 0, 2, 3, 1] } },
+      { heading: 'What fails', items: failing.map((finding) => `${finding.name}: ${explanation(finding, digits)}`) },
+    ],
+    notes,
+  };
+}
+
+const CI_DIGITS = 6;
+
+export function* junitLines({ findings, strict }: Check): Generator<string> {
+  const totals = `name="pacbound" tests="${findings.length}" failures="${findings.filter((finding) => fails(finding, strict)).length}" errors="0"`;
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${totals}>\n  <testsuite ${totals}>\n`;
+  for (const finding of findings) {
+    const { name, file, verdict } = finding;
+    const message = escapeXml(explanation(finding, CI_DIGITS));
+    const body = fails(finding, strict)
+      ? `<failure type="${verdict}" message="${message}">${message}</failure>`
+      : `<system-out>${verdict}: ${message}</system-out>`;
+    const where = file === undefined ? '' : ` file="${escapeXml(file)}"`;
+    yield `    <testcase name="${escapeXml(name)}" classname="${escapeXml(file ?? 'pacbound')}"${where}>\n      ${body}\n    </testcase>\n`;
+  }
+  yield '  </testsuite>\n</testsuites>\n';
+}
+
+/** GitHub's workflow commands: `%` is escaped everywhere, and `:` and `,` in properties too. */
+export function* githubLines({ findings, strict }: Check): Generator<string> {
+  const data = (text: string) => printable(text).replaceAll('%', '%25');
+  const property = (text: string) => data(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
+  for (const finding of findings.filter(({ verdict }) => verdict !== 'holds')) {
+    const { name, file, line, verdict } = finding;
+    const where = file === undefined ? '' : `file=${property(file)},line=${line},`;
+    const title = property(`${name} is ${verdict}`);
+    yield `::${fails(finding, strict) ? 'error' : 'warning'} ${where}title=${title}::${data(`${name}: ${explanation(finding, CI_DIGITS)}`)}\n`;
+  }
+  yield `pacbound: ${findings.filter((finding) => fails(finding, strict)).length} of ${counted(findings.length, 'claim')} failed.\n`;
+}

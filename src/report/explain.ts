@@ -1,0 +1,102 @@
+/** What `explain` prints, and the reference page: the catalogue, the losses and the topics. */
+import type { Bound } from '../bounds/bound.js';
+import { CATALOGUE } from '../bounds/catalogue.js';
+import { SCHEMA_VERSION } from '../problem/result.js';
+import { escapeMarkdown } from './escape.js';
+import { SUBJECTS } from './sentences.js';
+import { LOSSES, NOTATION, TOPICS } from './topics.js';
+import type { Block, View } from './view.js';
+
+export interface Article {
+  id: string;
+  kind: 'bound' | 'loss' | 'topic';
+  summary: string;
+  facts: Record<string, string>;
+  paragraphs: string[];
+}
+
+function fixedBeforehand({ subject, plannedLambda, anytime }: Bound): string {
+  const fixed = [
+    subject === 'hypothesis' ? 'the class and its prior' : 'the prior',
+    ...(plannedLambda ? ['λ'] : []),
+    ...(anytime ? [] : ['n']),
+  ];
+  return `${fixed.join(', ')}, δ and the choice of family. The ${subject === 'hypothesis' ? 'hypothesis' : 'posterior'} may depend on the data.`;
+}
+
+function boundArticle(bound: Bound): Article {
+  const { id, summary, formula, conditions = '', family, subject, source, command, lower } = bound;
+  const facts = {
+    Formula: formula,
+    Conditions: `Independent examples, and losses in [0, 1]. ${conditions}`.trim(),
+    'Fixed before the data': fixedBeforehand(bound),
+    Bounds: `the risk of ${SUBJECTS[subject]}, from above${lower ? ' and, with --two-sided, from below' : ''}`,
+    Family: family,
+    Command: `pacbound ${command}${subject === 'vote' ? ' --vote' : ''}`,
+    Source: source,
+  };
+  return { id, kind: 'bound', summary, facts, paragraphs: [] };
+}
+
+export const ARTICLES: Article[] = [
+  ...CATALOGUE.map(boundArticle),
+  ...LOSSES.map(({ id, summary, ...facts }): Article => ({ id, kind: 'loss', summary, facts, paragraphs: [] })),
+  ...TOPICS.map((topic): Article => ({ ...topic, kind: 'topic', facts: {} })),
+];
+
+const HEADINGS = { bound: 'Bounds', loss: 'Losses', topic: 'Topics' };
+const KINDS = ['bound', 'loss', 'topic'] as const;
+const ofKind = (kind: Article['kind']) => ARTICLES.filter((article) => article.kind === kind);
+const noSheet = () => ({ columns: [], rows: [] });
+
+export const indexView: View = {
+  json: () => ({ schemaVersion: SCHEMA_VERSION, command: 'explain', articles: ARTICLES }),
+  sheet: noSheet,
+  screen: () => [
+    ...KINDS.map(
+      (kind): Block => ({ heading: HEADINGS[kind], items: ofKind(kind).map(({ id, summary }) => `${id}: ${summary}`) }),
+    ),
+    { text: 'For one of them: pacbound explain ID' },
+  ],
+};
+
+export function articleView(article: Article): View {
+  const { id, kind, summary, facts, paragraphs } = article;
+  const items = Object.entries(facts).map(([name, text]) => `${name}: ${text}`);
+  return {
+    json: () => ({ schemaVersion: SCHEMA_VERSION, command: 'explain', articles: [article] }),
+    sheet: noSheet,
+    screen: () =>
+      kind === 'topic'
+        ? [{ text: summary, tone: 'answer' }, ...paragraphs.map((text) => ({ text }))]
+        : [
+            { heading: id, items: [`${summary}.`, ...items] },
+            { heading: 'Notation', items: NOTATION[kind] },
+          ],
+  };
+}
+
+function articleMarkdown({ id, summary, facts, paragraphs }: Article): string {
+  const list = Object.entries(facts).map(([name, text]) => `- **${name}:** ${escapeMarkdown(text)}`);
+  return [
+    `### ${id}`,
+    `${escapeMarkdown(summary)}.`,
+    ...(list.length > 0 ? [list.join('\n')] : []),
+    ...paragraphs.map(escapeMarkdown),
+  ].join('\n\n');
+}
+
+/** One article, or else the whole reference. */
+export function articlesMarkdown(article?: Article): string {
+  if (article) return `${articleMarkdown(article)}\n`;
+  const sections = KINDS.flatMap((kind) => [
+    `## ${HEADINGS[kind]}`,
+    ofKind(kind)
+      .map(({ id }) => `[${id}](#${id})`)
+      .join(' · '),
+    ...(kind === 'topic' ? [] : [NOTATION[kind].map((text) => `- ${escapeMarkdown(text)}`).join('\n')]),
+    ...ofKind(kind).map(articleMarkdown),
+  ]);
+  const opening = 'This page is the output of `pacbound explain --format markdown`. `npm run docs` writes it.';
+  return `${['# Bounds, losses and topics', opening, ...sections].join('\n\n')}\n`;
+}

@@ -1,0 +1,42 @@
+/** JSON with a line for each field and each entry of a list, so that results diff well and long lists stream. */
+
+/** Text that is JSON already: the entries of a list too long to hold as objects. */
+export class JsonLines {
+  readonly lines: Iterable<string>;
+
+  constructor(lines: Iterable<string>) {
+    this.lines = lines;
+  }
+}
+
+export function compactJson(value: unknown): string {
+  const text = JSON.stringify(value);
+  // A replacer is slow, and is needed only where an infinite number has turned into null.
+  if (!text.includes('null')) return text;
+  return JSON.stringify(value, (_, item) => (typeof item === 'number' && !Number.isFinite(item) ? String(item) : item));
+}
+
+function* entries(items: unknown[]): Generator<string> {
+  for (const item of items) yield compactJson(item);
+}
+
+export function* jsonLines(result: object): Generator<string> {
+  let before = '{\n';
+  for (const [key, value] of Object.entries(result)) {
+    if (value === undefined) continue;
+    yield `${before}  ${JSON.stringify(key)}: `;
+    before = ',\n';
+    const list = value instanceof JsonLines ? value.lines : Array.isArray(value) && value.length > 0 && entries(value);
+    if (!list) {
+      yield compactJson(value);
+      continue;
+    }
+    let opening = '[';
+    for (const line of list) {
+      yield `${opening}\n    ${line}`;
+      opening = ',';
+    }
+    yield '\n  ]';
+  }
+  yield '\n}\n';
+}

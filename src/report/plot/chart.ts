@@ -1,0 +1,132 @@
+/** Curves and dots on two axes, with a legend. */
+import { shorten } from '../escape.js';
+import { type Scale, scaleOver } from './scale.js';
+import { COLOURS, element, GRID, INK, LETTER, label, line, picture, SHADE, turned } from './svg.js';
+
+export interface Series {
+  name: string;
+  points: [x: number, y: number][];
+  dots?: boolean;
+}
+
+export interface Chart {
+  title: string;
+  /** `names` label the positions 1, 2, … */
+  x: { label: string; log?: boolean; names?: string[] };
+  y: { label: string; log?: boolean };
+  series: Series[];
+  /** The value from which a bound says nothing. It is marked if a series reaches it. */
+  vacuous?: number;
+}
+
+const FRAME = { top: 42, width: 480, height: 300 };
+const DASHES = [undefined, '7 3', '2 3', '9 3 2 3'];
+const NAME_LENGTH = 22;
+
+/** Dashes and shapes tell series apart in grey print too. */
+function mark({ dots }: Series, index: number, points: number[][], size: number): string {
+  const colour = COLOURS[index % COLOURS.length];
+  if (!dots && points.length > 1) {
+    const path = points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join(' ');
+    return element('polyline', {
+      points: path,
+      fill: 'none',
+      stroke: colour,
+      'stroke-width': 1.8,
+      'stroke-dasharray': DASHES[index % DASHES.length],
+    });
+  }
+  const shapes = [
+    (x: number, y: number) => element('circle', { cx: x, cy: y, r: size }),
+    (x: number, y: number) =>
+      element('rect', { x: x - size, y: y - size, width: 2 * size, height: 2 * size, fill: 'none', stroke: colour }),
+    (x: number, y: number) =>
+      element('path', {
+        d: `M${x.toFixed(1)} ${(y - 1.2 * size).toFixed(1)}l${1.2 * size} ${2.2 * size}h${-2.4 * size}z`,
+      }),
+  ];
+  return element('g', { fill: colour }, points.map(([x, y]) => shapes[index % shapes.length](x, y)).join(''));
+}
+
+function legend(series: Series[], left: number): string[] {
+  return series.flatMap((entry, index) => {
+    const y = FRAME.top + 8 + 19 * index;
+    const sample = entry.dots
+      ? [[left + 14, y]]
+      : [
+          [left, y],
+          [left + 28, y],
+        ];
+    return [mark(entry, index, sample, 3.5), label(entry.name, left + 35, y + 4, 'start')];
+  });
+}
+
+export function chartSvg({ title, x, y, series: given, vacuous }: Chart): string {
+  const drawable = ([across, upward]: number[]) =>
+    Number.isFinite(across) && Number.isFinite(upward) && (!y.log || upward > 0);
+  const series = given
+    .map((entry) => ({ ...entry, points: entry.points.filter(drawable) }))
+    .filter(({ points }) => points.length > 0);
+  const points = series.length > 0 ? series.flatMap((entry) => entry.points) : [[1, 1]];
+  const shaded = vacuous !== undefined && points.some(([, value]) => value >= vacuous);
+  const across: Scale = scaleOver(
+    points.map(([value]) => value),
+    x.log === true,
+    x.names ? Math.max(0.03, 0.5 / x.names.length) : 0.03,
+  );
+  const upward = scaleOver(
+    points.map(([, value]) => value),
+    y.log === true,
+    shaded ? 0.08 : 0.04,
+  );
+  const names = x.names?.map((name) => shorten(name, NAME_LENGTH));
+  const longest = (texts: string[]) => Math.max(0, ...texts.map((text) => text.length)) * LETTER;
+  const left = 36 + longest(upward.ticks.map((tick) => tick.label));
+  const { top, width, height } = FRAME;
+  const bottom = top + height;
+  const toX = (value: number) => left + width * across.share(value);
+  const toY = (value: number) => bottom - height * upward.share(value);
+  const below = names ? 12 + 0.85 * longest(names) : 20;
+
+  const band = shaded
+    ? [
+        element('rect', { x: left, y: top, width, height: toY(vacuous) - top, fill: SHADE }),
+        label('vacuous', left + width - 6, top + 13, 'end', { 'font-style': 'italic' }),
+      ]
+    : [];
+  const yTicks = upward.ticks.flatMap(({ value, label: text }) => [
+    line(left, toY(value), left + width, toY(value), GRID),
+    label(text, left - 6, toY(value) + 4, 'end'),
+  ]);
+  const xTicks = names
+    ? names.map((name, i) =>
+        label(name, toX(i + 1) + 3, bottom + 7, 'end', { 'font-size': 10, ...turned(-90, toX(i + 1) + 3, bottom + 7) }),
+      )
+    : across.ticks.flatMap(({ value, label: text }) => [
+        line(toX(value), top, toX(value), bottom, GRID),
+        label(text, toX(value), bottom + 17, 'middle'),
+      ]);
+  const marks = series.map((entry, index) =>
+    mark(
+      entry,
+      index,
+      entry.points.map(([a, b]) => [toX(a), toY(b)]),
+      entry.points.length > 100 ? 1.3 : 3,
+    ),
+  );
+  return picture(
+    title,
+    Math.ceil(left + width + 62 + longest(series.map(({ name }) => name))),
+    Math.ceil(Math.max(bottom + below + 32, top + 19 * series.length + 10)),
+    [
+      ...yTicks,
+      ...xTicks,
+      ...band,
+      element('rect', { x: left, y: top, width, height, fill: 'none', stroke: INK }),
+      ...marks,
+      label(x.label, left + width / 2, bottom + below + 18, 'middle'),
+      label(y.label, 18, top + height / 2, 'middle', turned(-90, 18, top + height / 2)),
+      ...legend(series, left + width + 16),
+    ],
+  );
+}

@@ -1,0 +1,56 @@
+/** Axes: from values to positions, with ticks at round numbers. */
+
+export interface Scale {
+  low: number;
+  high: number;
+  ticks: { value: number; label: string }[];
+  /** From 0 at `low` to 1 at `high`. */
+  share(value: number): number;
+}
+
+function tickLabel(value: number): string {
+  const clean = Number(value.toPrecision(12));
+  if (clean === 0 || (Math.abs(clean) >= 1e-3 && Math.abs(clean) < 1e5)) return String(clean).replace('-', '−');
+  const [mantissa, power] = clean.toExponential().split('e');
+  const raised = [...String(Number(power))].map((digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)] ?? '⁻').join('');
+  return `${mantissa === '1' ? '' : `${mantissa.replace('-', '−')}×`}10${raised}`;
+}
+
+function range(first: number, last: number): number[] {
+  return Array.from({ length: Math.max(0, last - first + 1) }, (_, i) => first + i);
+}
+
+function linearTicks(low: number, high: number): number[] {
+  const unit = 10 ** Math.floor(Math.log10((high - low) / 6));
+  const step = unit * ([1, 2, 5, 10].find((factor) => (high - low) / (unit * factor) <= 7) ?? 10);
+  return range(Math.ceil(low / step), Math.floor(high / step)).map((index) => index * step);
+}
+
+function logTicks(low: number, high: number): number[] {
+  const decades = range(Math.floor(Math.log10(low)), Math.ceil(Math.log10(high)));
+  const span = Math.log10(high / low);
+  const every = Math.ceil(span / 8);
+  const factors = span < 2.5 ? [1, 2, 5] : [1];
+  const ticks = decades
+    .filter((power) => power % every === 0)
+    .flatMap((power) => factors.map((factor) => Number(`${factor}e${power}`)));
+  const inside = ticks.filter((tick) => tick >= low && tick <= high);
+  return inside.length >= 3 ? inside : linearTicks(low, high);
+}
+
+/** A scale over the values, with `margin` of its length to spare at each end. It is logarithmic only if it can be. */
+export function scaleOver(values: number[], log: boolean, margin = 0.04): Scale {
+  const least = values.reduce((one, other) => Math.min(one, other));
+  const most = values.reduce((one, other) => Math.max(one, other));
+  const isLog = log && least > 0;
+  const [into, back] = isLog ? [Math.log, Math.exp] : [Number, Number];
+  const spare =
+    into(most) - into(least) > 1e-9 * Math.abs(into(most))
+      ? margin * (into(most) - into(least))
+      : 0.1 * Math.abs(into(most)) || 1;
+  const start = least >= 0 && !isLog ? Math.max(0, least - spare) : into(least) - spare;
+  const end = into(most) + spare;
+  const [low, high] = [back(start), back(end)];
+  const ticks = (isLog ? logTicks : linearTicks)(low, high).map((value) => ({ value, label: tickLabel(value) }));
+  return { low, high, ticks, share: (value) => (into(value) - start) / (end - start) };
+}

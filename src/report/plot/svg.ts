@@ -1,0 +1,49 @@
+/** The few SVG elements that the charts are made of. */
+import { escapeXml } from '../escape.js';
+
+/** Okabe and Ito's colours, which colour-blind readers can tell apart. Their yellow is too faint on white. */
+export const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000'];
+export const INK = '#222222';
+export const GRID = '#e3e3e3';
+export const SHADE = '#ececec';
+/** An upper estimate of a letter's width at the charts' font size. */
+export const LETTER = 7.2;
+
+export type Attributes = Record<string, string | number | undefined>;
+
+export function element(name: string, attributes: Attributes, content = ''): string {
+  const written = Object.entries(attributes)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => ` ${key}="${typeof value === 'number' ? Number(value.toFixed(2)) : value}"`);
+  return `<${name}${written.join('')}${content ? `>${content}</${name}>` : '/>'}`;
+}
+
+export function label(
+  text: string,
+  x: number,
+  y: number,
+  anchor: 'start' | 'middle' | 'end',
+  more: Attributes = {},
+): string {
+  return element('text', { x, y, 'text-anchor': anchor, ...more }, escapeXml(text));
+}
+
+export function turned(degrees: number, x: number, y: number): Attributes {
+  return { transform: `rotate(${degrees} ${x.toFixed(2)} ${y.toFixed(2)})` };
+}
+
+export function line(x1: number, y1: number, x2: number, y2: number, stroke: string, more: Attributes = {}): string {
+  return element('line', { x1, y1, x2, y2, stroke, ...more });
+}
+
+export function picture(title: string, width: number, height: number, parts: string[]): string {
+  const root = { xmlns: 'http://www.w3.org/2000/svg', width, height, viewBox: `0 0 ${width} ${height}`, role: 'img' };
+  const font = { 'font-family': 'Helvetica, Arial, sans-serif', 'font-size': 12, fill: INK };
+  const content = [
+    element('title', {}, escapeXml(title)),
+    element('rect', { width, height, fill: '#ffffff' }),
+    label(title, width / 2, 24, 'middle', { 'font-size': 14, 'font-weight': 'bold' }),
+    ...parts,
+  ];
+  return `${element('svg', { ...root, ...font }, `\n${content.join('\n')}\n`)}\n`;
+}

@@ -32,6 +32,9 @@ function text() {
   return [topic, ...distinct.map((word) => `${word}:${words.filter((other) => other === word).length}`)].join(' ');
 }
 
+/** The right direction, at the length that a trainer with little regularization gives. */
+const topicWeights = (topic) => times(30, (word) => (Math.floor(word / 8) === topic ? 6 : 0));
+
 /** Three states that tend to last. */
 function states() {
   let state = below(3);
@@ -67,5 +70,5 @@ write('topics.libsvm', times(300, text));
 write('chains.jsonl', times(120, chain));
 write('class-scores.csv', ['cat,dog,fox,label', ...times(200, classScores)]);
 write('chain-scores.jsonl', times(6, scoredChain));
-write('pump-weights.json', ['[2, 20, -1.85]']);
+write('topic-weights.json', [JSON.stringify(times(3, topicWeights))]);
 write('three-outputs.json', ['{"outputs": [[0, 0], [1, 0], [1, 1]], "probabilities": [0.4, 0.3, 0.3]}']);

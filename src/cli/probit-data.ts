@@ -1,12 +1,13 @@
 /** The files of `probit`, to the risk and the KL that its bounds start from. */
 import { measureProbit } from '../engine/probit.js';
 import { countedFromZero } from '../input/predictors/chain-data.js';
-import { describeData, readData } from '../input/predictors/data.js';
+import { notesOn, readData } from '../input/predictors/data.js';
 import type { DataFile } from '../input/predictors/data-file.js';
 import { readWeights, savedForm } from '../input/predictors/weights.js';
 import type { Predictor } from '../predictors/predictor.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
+import { showReading } from './progress.js';
 
 const FIXED_FEATURES = {
   id: 'fixed-features',
@@ -28,7 +29,7 @@ export function probitData(
   rows?: number,
 ): { data: Data; saved: object } {
   const { label, header, separator } = fields;
-  const options = { label, header, separator, progress: (name: string) => progress(`reading ${name}`) };
+  const options = { label, header, separator, progress: showReading };
   const file = readData(fields.data as string, options);
   const { examples } = file;
   const given = fields.weights === undefined ? undefined : readWeights(fields.weights, file, fields);
@@ -42,11 +43,8 @@ export function probitData(
       ...data,
       measured: { ...data.measured, ...(union !== undefined && { union }) },
       assumptions: [FIXED_FEATURES],
-      notes: [describeData(file), ...file.notes, ...(test?.notes ?? []), ...(data.notes ?? [])],
+      notes: [...notesOn(file), ...(test?.notes ?? []), ...(data.notes ?? [])],
     },
-    // Built when asked for: it takes a pass over the data, and a copy of the weights.
-    get saved() {
-      return savedForm(predictor, examples, union);
-    },
+    saved: savedForm(predictor, examples, union),
   };
 }

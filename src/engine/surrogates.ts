@@ -61,7 +61,7 @@ export function compareSurrogates(
 }
 
 /** Each loss of a choice between two classes, at these margins of the true one. */
-export function marginCurves(margins: number[], beta = 1): { id: SurrogateId; losses: number[] }[] {
+export function marginCurves(margins: number[], beta: number): { id: SurrogateId; losses: number[] }[] {
   const all = margins.map((margin) => listLosses({ scores: Float64Array.of(margin, 0), label: 0 }, beta));
   return SURROGATES.map(({ id }) => ({ id, losses: all.map((losses) => losses[id] as number) }));
 }

@@ -5,13 +5,13 @@ import { probitLoss } from './probit-loss.js';
 
 /** m is the score of the true output less that of another, and ℓ the task loss of that other. */
 export const SURROGATES = [
-  { id: 'task', formula: 'ℓ of the best-scoring output', convex: false, bounded: true },
-  { id: 'perceptron', formula: 'max −m', convex: true, bounded: false },
-  { id: 'hinge-margin', formula: 'max (ℓ − m)', convex: true, bounded: false },
-  { id: 'hinge-slack', formula: 'max ℓ·(1 − m)', convex: true, bounded: false },
-  { id: 'crf', formula: '(1/β) ln Σ exp(−βm)', convex: true, bounded: false },
-  { id: 'softmax-margin', formula: '(1/β) ln Σ exp(β(ℓ − m))', convex: true, bounded: false },
-  { id: 'probit', formula: 'mean ℓ under unit noise', convex: false, bounded: true },
+  { id: 'task', formula: 'ℓ of the best-scoring output' },
+  { id: 'perceptron', formula: 'max −m' },
+  { id: 'hinge-margin', formula: 'max (ℓ − m)' },
+  { id: 'hinge-slack', formula: 'max ℓ·(1 − m)' },
+  { id: 'crf', formula: '(1/β) ln Σ exp(−βm)' },
+  { id: 'softmax-margin', formula: '(1/β) ln Σ exp(β(ℓ − m))' },
+  { id: 'probit', formula: 'mean ℓ under unit noise' },
 ] as const;
 
 export type SurrogateId = (typeof SURROGATES)[number]['id'];

@@ -66,6 +66,11 @@ describe('one problem in many forms', () => {
   });
 });
 
+test('a class of one example, which may be a slip, is pointed out', () => {
+  const { notes } = run({ data: `a,y\n${'1,yes\n-1,no\n'.repeat(10)}1,yse\n` }).data;
+  expect(notes.at(-1).text).toMatch(/data:22, column "y": the class "yse" occurs only here/);
+});
+
 describe('saved weights', () => {
   const fixture = (name) => readFileSync(new URL(`../../fixtures/${name}`, import.meta.url), 'utf8');
   const pumps = fixture('pumps.csv');
@@ -106,12 +111,18 @@ test.each([
     { data: `${TABLE}${'1,1,1\n'.repeat(500)}1,1e101,1\n1,1,1\n` },
     /data:504, column "b": 1e\+101/,
   ],
-  ['classes that differ in case', { data: 'a,y\n1,yes\n2,no\n3,Yes\n' }, /data:4, column "y".*in case alone/],
+  [
+    'classes that differ in case',
+    { data: 'a,y\n1,yes\n2,no\n3,Yes\n' },
+    /data:4, column "y".*another spelling of "yes"/,
+  ],
   [
     'a feature as the label',
     { data: `y,a\n${Array.from({ length: 30 }, (_, i) => `${i % 2},${i}.5`).join('\n')}` },
     /30 different values.*--label/,
   ],
+  ['labels that are not last', { data: 'y,a\nno,1\nyes,2\n' }, /data:2, column "y".*--label/],
+  ['a comment above JSON', { data: `// chains\n${jsonLines(CHAIN, CHAIN)}` }, /looks like JSON/],
   ['no features', { data: 'y\n1\n0\n' }, /no features/],
   ['a header alone', { data: 'a,y\n' }, /no rows/],
   ['a broken pair', { data: `${SPARSE}1 2\n` }, /data:3: "2" is not index:value/],

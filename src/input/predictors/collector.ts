@@ -36,7 +36,17 @@ class Growing<T extends Uint32Array | Float64Array> {
 /** `+1`, `1.0` and `True` are one class. */
 export function className(label: string): string {
   const value = numberOf(label);
-  return Number.isFinite(value) ? String(value) : label;
+  return Number.isFinite(value) ? String(value) : label.normalize();
+}
+
+/** Without what tells two spellings of one word apart. Single letters do name different classes in either case. */
+function plainSpelling(name: string): string {
+  return name.length === 1
+    ? name
+    : name
+        .normalize('NFKC')
+        .toLowerCase()
+        .replace(/\s|\.$/g, '');
 }
 
 export const allNumbers = (names: string[]) => names.every((name) => Number.isFinite(numberOf(name)));
@@ -85,10 +95,9 @@ export class Collector {
       throw refuse('mismatch', `is not among the classes of --data: ${someOf(this.known)}. Correct it.`);
     if (this.codes.size === MOST_CLASSES)
       throw refuse('limit', `makes more than ${grouped(MOST_CLASSES)} classes, which is the limit. Check --label.`);
-    // Single letters do name different classes in either case.
-    const twin = name.length > 1 && [...this.codes.keys()].find((other) => other.toLowerCase() === name.toLowerCase());
+    const twin = [...this.codes.keys()].find((other) => plainSpelling(other) === plainSpelling(name));
     if (twin)
-      throw refuse('ambiguous', `differs from ${quote(twin)} in case alone. Spell them alike, or further apart.`);
+      throw refuse('ambiguous', `looks like another spelling of ${quote(twin)}. Spell them alike, or further apart.`);
     this.places.set(name, place);
     this.codes.set(name, this.codes.size);
     return this.codes.size - 1;

@@ -41,16 +41,21 @@ export function readData(path: string, options: TableOptions, like?: DataFile): 
   });
 }
 
-/** Shows a wrong column of labels, or a misspelt class, at a glance. */
-export function describeData({ name, examples, labelColumn }: DataFile): Remark {
-  const { classes, rows, sequences } = examples;
+/** These show a wrong column of labels, or a misspelt class, at a glance. */
+export function notesOn({ name, examples, labelColumn, places, notes }: DataFile): Remark[] {
+  const { classes, labels, rows, sequences } = examples;
   const size = counted(countExamples(examples), sequences ? 'sequence' : 'example');
   const named =
     classes.length === 2 && !sequences
       ? `${quote(classes[0])} (−1) and ${quote(classes[1])} (+1)`
       : someOf(classes, 10);
-  return {
-    id: 'data',
-    text: `${name} has ${size} with ${counted(rows.width, 'feature')}. The classes${labelColumn ? `, from ${labelColumn},` : ''} are ${named}.`,
-  };
+  const text = `${name} has ${size} with ${counted(rows.width, 'feature')}. The classes${labelColumn ? `, from ${labelColumn},` : ''} are ${named}.`;
+  const counts = classes.map(() => 0);
+  for (let row = 0; row < labels.length; row++) counts[labels[row]]++;
+  const lone = classes.filter((_, label) => counts[label] === 1 && labels.length > 5 * classes.length);
+  const slips = lone.slice(0, 3).map((label) => ({
+    id: 'lone-class',
+    text: `${places.get(label)}: the class ${quote(label)} occurs only here. Check its spelling.`,
+  }));
+  return [{ id: 'data', text }, ...notes, ...slips];
 }

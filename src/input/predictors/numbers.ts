@@ -33,7 +33,8 @@ export function indexBelow(count: number): Range {
 export function outOfRange(value: Cell, { wanted }: Range, place: string): InputError {
   if (isMissing(value))
     return new InputError('value', `${place}: the value is missing (${value}). Fill it in: it must be ${wanted}.`);
-  const shown = typeof value === 'number' ? value : quote(cellText(value));
+  const shown =
+    typeof value === 'number' ? value : `${typeof value === 'string' ? 'the text ' : ''}${quote(cellText(value))}`;
   return new InputError('value', `${place}: ${shown} must be ${wanted}. Correct it.`);
 }
 

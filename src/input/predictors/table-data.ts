@@ -1,7 +1,7 @@
 /** Examples from a table: a column of labels, and features in the others. */
 import { InputError } from '../../problem/errors.js';
 import { counted, foldName, grouped, quote } from '../../problem/words.js';
-import { type Cell, cellText, isMissing } from '../cells.js';
+import { type Cell, cellText, isMissing, isWord } from '../cells.js';
 import type { Table } from '../table.js';
 import { Collector, className } from './collector.js';
 import { type Columns, columnName, columnsOf, labelColumn } from './columns.js';
@@ -33,6 +33,13 @@ function collect(table: Table, { width, ids, values }: Columns, label: number, i
     if (scanned > 0) continue;
     const cells = table.next();
     if (!cells) break;
+    const wordy = table.row === 1 ? values.find((column) => isWord(cells[column])) : undefined;
+    if (wordy !== undefined)
+      throw table.error(
+        'value',
+        wordy,
+        `${quote(cellText(cells[wordy]))} is not a number. If this column holds the labels, name it with --label; else code it in numbers, or remove it.`,
+      );
     for (const column of values) block[column - ids] = table.number(cells[column], column);
     addRow(0, labelOf(table, cells[label], label), table.line);
   }

@@ -1,0 +1,89 @@
+/** What `surrogates` and `decode` show. */
+import { SURROGATES } from '../predictors/surrogates.js';
+import type { DecodeResult, Labelling, SurrogateResult } from '../problem/result.js';
+import { counted } from '../problem/words.js';
+import type { Chart } from './plot/chart.js';
+import { skippedBlocks } from './sentences.js';
+import { figureText, near, type View } from './view.js';
+
+const FORMULAS = new Map<string, string>(SURROGATES.map(({ id, formula }) => [id, formula]));
+
+export function surrogatesView(result: SurrogateResult): View {
+  const { inputs, losses, skipped, notes } = result;
+  const most = Math.max(...losses.map(({ mean }) => mean)) || 1;
+  const examples = counted(inputs.n, inputs.hamming ? 'sequence' : 'example');
+  const task = inputs.hamming ? `${inputs.hamming} of wrong positions` : 'task loss';
+  return {
+    json: () => result,
+    sheet: () => ({ columns: ['loss', 'mean'], rows: losses.map(({ id, mean }) => [id, near(mean)]) }),
+    screen: (digits) => [
+      { text: `Over ${examples}, the mean ${task} is ${figureText(near(losses[0].mean), digits)}.`, tone: 'answer' },
+      {
+        text: `For each output, ℓ is its ${task} and m the true score less its own. β = ${inputs.beta}.`,
+        tone: 'aside',
+      },
+      {
+        sheet: {
+          columns: ['loss', 'mean', 'formula', ''],
+          rows: losses.map(({ id, mean }) => [
+            id,
+            near(mean),
+            FORMULAS.get(id) ?? '',
+            mean > 0 ? { bar: mean / most } : null,
+          ]),
+          marked: 0,
+        },
+      },
+      ...skippedBlocks(skipped),
+    ],
+    notes,
+  };
+}
+
+export function marginChart(margins: number[], curves: { id: string; losses: number[] }[], beta: number): Chart {
+  return {
+    title: `Each loss against the margin, for two classes (β = ${beta})`,
+    x: { label: 'margin: the true score less the other' },
+    y: { label: 'loss' },
+    // Under 0-1 loss the two hinges are one curve.
+    series: curves
+      .filter(({ id }) => id !== 'hinge-slack')
+      .map(({ id, losses }) => ({
+        name: id === 'hinge-margin' ? 'both hinges' : id,
+        points: margins.map((margin, i) => [margin, losses[i]]),
+      })),
+  };
+}
+
+const cellsOf = ({ labels, expectedLoss }: Labelling) => [labels.join(' '), near(expectedLoss)];
+
+export function decodeView(result: DecodeResult): View {
+  const { sequences, notes } = result;
+  const rows = () => sequences.map(({ map, marginal }, i) => [i + 1, ...cellsOf(map), ...cellsOf(marginal)]);
+  return {
+    json: () => result,
+    sheet: () => ({
+      columns: ['sequence', 'map', 'map_expected_loss', 'marginal', 'marginal_expected_loss'],
+      rows: rows(),
+    }),
+    screen(digits) {
+      const meanOf = (rule: 'map' | 'marginal') =>
+        figureText(
+          near(sequences.reduce((sum, decoded) => sum + decoded[rule].expectedLoss, 0) / sequences.length),
+          digits,
+        );
+      const differing = sequences.filter(({ map, marginal }) => String(map.labels) !== String(marginal.labels)).length;
+      return [
+        {
+          text:
+            `The expected share of wrong positions is ${meanOf('map')} for the most probable labelling (map), ` +
+            `and ${meanOf('marginal')} for the most probable label at each position (marginal).`,
+          tone: 'answer',
+        },
+        { text: `They differ on ${differing} of ${counted(sequences.length, 'sequence')}.`, tone: 'aside' },
+        { sheet: { columns: ['sequence', 'map', 'expected loss', 'marginal', 'expected loss'], rows: rows() } },
+      ];
+    },
+    notes,
+  };
+}

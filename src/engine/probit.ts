@@ -102,7 +102,7 @@ function priorNote({ priorRows }: Predictor, n: number): Remark {
     id: 'prior-split',
     text:
       `The scaling of the features and the prior were learnt on ${counted(priorRows.length, 'example')}, and the ` +
-      `bound uses ${grouped(n)} others. If you try several seeds or shares, pass their number as --union.`,
+      `bound uses ${counted(n, 'other')}. If you try several seeds or shares, pass their number as --union.`,
   };
 }
 

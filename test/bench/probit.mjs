@@ -1,7 +1,7 @@
 /** The fit of ten classes against SciPy's, and how the cost of a gradient grows. */
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
-import { atMost, inTemporaryFolder, median, pacbound, python, race, requireSame } from './measure.mjs';
+import { atMost, inTemporaryFolder, pacbound, python, race, requireSame } from './measure.mjs';
 import { seeded, writeTable } from './tables.mjs';
 
 /** The size and about the sparsity of the UCI digits: 1,797 images of 64 pixels from 0 to 16, half of them blank. */
@@ -21,8 +21,8 @@ async function loadLearner(outfile) {
   return (await import(pathToFileURL(outfile))).LinearLearner;
 }
 
-/** Seconds for one gradient over rows with `entries` non-zeros among 10,000 features. */
-function gradientSeconds(LinearLearner, count, entries) {
+/** Returns a function that times one gradient over rows with `entries` non-zeros among 10,000 features. */
+function gradientTimer(LinearLearner, count, entries) {
   const random = seeded(7);
   const gap = 10_000 / entries;
   const rows = {
@@ -35,12 +35,11 @@ function gradientSeconds(LinearLearner, count, entries) {
   const objective = new LinearLearner(rows, labels, 1, () => {}).meanLoss('probit');
   const weights = new Float64Array(rows.width).map(() => random() - 0.5);
   const gradient = new Float64Array(rows.width);
-  const once = () => {
+  return () => {
     const start = performance.now();
     objective(weights, gradient);
     return (performance.now() - start) / 1000;
   };
-  return median(Array.from({ length: 31 }, once));
 }
 
 export function probit() {
@@ -49,11 +48,14 @@ export function probit() {
     const [ours, peer] = race([pacbound('probit', '--data', file, '--format', 'value'), python('probit.py', file)], 5);
     requireSame('The bound of the fit', Number(ours.stdout), Number(peer.stdout), 1e-5);
     const learner = await loadLearner(path('linear.mjs'));
-    const [full, fewerRows, fewerEntries] = [
+    const timers = [
       [100_000, 100],
       [10_000, 100],
       [100_000, 10],
-    ].map(([count, entries]) => gradientSeconds(learner, count, entries));
+    ].map(([count, entries]) => gradientTimer(learner, count, entries));
+    // They take turns, and the least time of each is the one that other work disturbed least.
+    const rounds = Array.from({ length: 40 }, () => timers.map((timer) => timer()));
+    const [full, fewerRows, fewerEntries] = timers.map((_, i) => Math.min(...rounds.map((round) => round[i])));
     return [
       atMost('probit fit of digits / SciPy', ours.seconds, peer.seconds, 0.5),
       // Linear is 10; the rest allows for data that outgrows the cache.

@@ -122,7 +122,6 @@ test.each([
     /30 different values.*--label/,
   ],
   ['labels that are not last', { data: 'y,a\nno,1\nyes,2\n' }, /data:2, column "y".*--label/],
-  ['a comment above JSON', { data: `// chains\n${jsonLines(CHAIN, CHAIN)}` }, /looks like JSON/],
   ['no features', { data: 'y\n1\n0\n' }, /no features/],
   ['a header alone', { data: 'a,y\n' }, /no rows/],
   ['a broken pair', { data: `${SPARSE}1 2\n` }, /data:3: "2" is not index:value/],

@@ -26,8 +26,6 @@ function widthOf(table: Table): number {
   const [first] = table.sample();
   // With no sound row, asking for one raises its fault.
   if (!first && !table.next()) throw table.noRows();
-  if (String(first[0]).startsWith('{'))
-    throw new InputError('format', `${table.name} looks like JSON with other text above it. Remove that text.`);
   return table.header?.length ?? first.length;
 }
 

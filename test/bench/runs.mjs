@@ -31,18 +31,16 @@ function requireSameValues(stdout, expected, copies) {
 
 export function runs() {
   return inTemporaryFolder((path) => {
-    const file = writeRuns(path('runs.csv'), 1);
-    const command = pacbound('pac-bayes', '--runs', file, '--format', 'value');
-    const [ours, peer] = race([command, python('runs.py', file)], 5);
+    const files = [writeRuns(path('runs.csv'), 1), writeRuns(path('million.csv'), 10)];
+    const commands = files.map((file) => pacbound('pac-bayes', '--runs', file, '--format', 'value'));
+    const [ours, million, peer] = race([...commands, python('runs.py', files[0])]);
     const expected = peer.stdout.trim().split('\n').map(Number);
     requireSameValues(ours.stdout, expected, 1);
-    writeRuns(file, 10);
-    const million = runWithMemory(command);
     requireSameValues(million.stdout, expected, 10);
     return [
       atMost('100,000 runs / brentq', ours.seconds, peer.seconds, 0.2),
       atMost('a million runs / 100,000', million.seconds, ours.seconds, 10),
-      withinMemory('a million runs: memory', million.megabytes, 300),
+      withinMemory('a million runs: memory', runWithMemory(commands[1]).megabytes, 300),
     ];
   });
 }

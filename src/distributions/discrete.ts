@@ -3,7 +3,7 @@ import { logSumExp, Sum, softmax } from '../numeric/sums.js';
 import { InputError } from '../problem/errors.js';
 import type { Masses } from '../problem/problem.js';
 import type { Remark } from '../problem/result.js';
-import { counted, quote, suggest } from '../problem/words.js';
+import { counted, nameKey, quote, suggest } from '../problem/words.js';
 
 /** How far from 1 a sum of typed masses may lie through rounding. */
 const ROUNDING = 0.01 + 1e-12;
@@ -25,7 +25,7 @@ function checkLength(masses: Masses, names: string[]): void {
 
 function positions(names: string[]): Map<string, number> {
   const found = new Map<string, number>();
-  for (let i = 0; i < names.length; i++) found.set(names[i], i);
+  for (let i = 0; i < names.length; i++) found.set(nameKey(names[i]), i);
   return found;
 }
 
@@ -56,7 +56,7 @@ export function matchPrior(prior: Masses, names: string[], normalize: boolean, n
   }
   const known = positions(prior.names);
   return new Float64Array(names.length).map((_, h) => {
-    const position = known.get(names[h]);
+    const position = known.get(nameKey(names[h]));
     if (position !== undefined) return scaled[position];
     throw new InputError(
       'mismatch',
@@ -80,7 +80,7 @@ export function matchPosterior(posterior: Masses, names: string[], normalize: bo
   const known = positions(names);
   const matched = new Float64Array(names.length);
   posterior.names.forEach((name, i) => {
-    const position = known.get(name);
+    const position = known.get(nameKey(name));
     if (position === undefined)
       throw new InputError(
         'mismatch',

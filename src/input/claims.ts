@@ -86,6 +86,7 @@ function claimOf(table: Table, cells: Cell[], arithmetic: Arithmetic): Claim {
 
 function* claimsOfTable(table: Table, arithmetic: Arithmetic): Generator<Claim> {
   for (let cells = table.next(); cells; cells = table.next()) yield claimOf(table, cells, arithmetic);
+  table.refuseTotals();
 }
 
 function* claimsOfJson({ value, line }: JsonItem, name: string, arithmetic: Arithmetic): Generator<Claim> {

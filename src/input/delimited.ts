@@ -13,7 +13,8 @@ import { type Row, Table } from './table.js';
 /** Blank, or separators alone. `""` is not among them: it is how pandas writes a missing value in a lone column. */
 const EMPTY_ROW = /^(?:[\s,;]*|(?:""[,;\t])+(?:"")?)$/;
 const BAD_QUOTE = 'text follows a closing quote. Inside a quoted cell, write a quote twice.';
-const TOTAL = /^(?:grand )?(?:totals?|sum|mean|average|avg|overall|std):?$/i;
+const TOTAL = /^(?:grand )?totals?:?$/i;
+const STATISTIC = /^(?:sum|mean|average|avg|overall|std):?$/i;
 
 interface TextRecord {
   text: string;
@@ -140,9 +141,10 @@ export class DelimitedTable extends Table {
     return rows;
   }
 
-  /** A spreadsheet's row of totals would count as one more example. */
-  override refuseTotals(): void {
-    if (TOTAL.test(this.lastId))
+  /** A spreadsheet's row of totals would count as one more row of data. */
+  override refuseTotals(ofExamples = false): void {
+    // A model or a run may well be called "mean"; an example is not.
+    if (TOTAL.test(this.lastId) || (ofExamples && STATISTIC.test(this.lastId)))
       throw this.error(
         'ambiguous',
         0,

@@ -64,7 +64,8 @@ function isTitle(lines: Line[], index: number): boolean {
   return (
     usedWidth(cells) === 1 ||
     misfit ||
-    (namesFollowedByData && [blankAfter, ...rest.slice(0, next).map((line) => line.blankAfter)].includes(true))
+    (namesFollowedByData &&
+      (cells.includes('') || [blankAfter, ...rest.slice(0, next).map((line) => line.blankAfter)].includes(true)))
   );
 }
 

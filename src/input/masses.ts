@@ -2,7 +2,7 @@
 import { InputError } from '../problem/errors.js';
 import type { Masses } from '../problem/problem.js';
 import { plainDecimal, quantityOfText } from '../problem/quantity.js';
-import { either, foldName, quote } from '../problem/words.js';
+import { either, foldName, nameKey, quote } from '../problem/words.js';
 import { type Cell, cellText, isWord } from './cells.js';
 import { DelimitedTable } from './delimited.js';
 import type { Json } from './json.js';
@@ -81,8 +81,11 @@ function massesOfObject(name: string, value: Map<string, Json>): Masses {
   const cells = table.next() ?? [];
   table.row = 0;
   const names = table.header ?? [];
-  if (new Set(names).size < names.length)
-    throw new InputError('format', `${name}: two names differ only in spaces. Remove one.`);
+  if (new Set(names.map(nameKey)).size < names.length)
+    throw new InputError(
+      'format',
+      `${name}: two names differ only in spaces or in how an accent is stored. Remove one.`,
+    );
   return { source: name, names, logs: Float64Array.from(cells, (cell, column) => logMass(table, cell, column, '')) };
 }
 

@@ -15,7 +15,8 @@ export interface OpenOptions extends Pick<Fields, 'separator' | 'header'> {
 
 export type TextFile = { format: 'text' | 'json'; name: string; reader: ByteReader };
 export type ArrayFile =
-  { format: 'npy'; name: string; reader: ByteReader } | { format: 'npz' | 'safetensors'; name: string; blob: Blob };
+  | { format: 'npy'; name: string; reader: ByteReader; size?: number }
+  | { format: 'npz' | 'safetensors'; name: string; blob: Blob };
 export type OpenFile = TextFile | ArrayFile;
 
 const REASONS: Record<string, string> = {
@@ -68,7 +69,7 @@ function identify(name: string, source: ByteSource, seekable?: Blob): OpenFile {
   const head = reader.peek(16);
   const start = head.toString('latin1');
   if (head.length === 0) throw new InputError('format', `${name} is empty. Check the step that wrote it.`);
-  if (start.startsWith('\x93NUMPY')) return { format: 'npy', name, reader };
+  if (start.startsWith('\x93NUMPY')) return { format: 'npy', name, reader, size: seekable?.size };
   const blob = () => seekable ?? inMemory(reader.rest(), name);
   if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06')) return { format: 'npz', name, blob: blob() };
   if (start.slice(4, 9) === '\0\0\0\0{' || (/\.safetensors$/i.test(name) && head.includes(0)))
@@ -78,7 +79,13 @@ function identify(name: string, source: ByteSource, seekable?: Blob): OpenFile {
   const opening = text.peek(4096);
   if (opening.includes(0))
     throw new InputError('format', `${name} is not text, .npy, .npz or .safetensors. Export it as one of these.`);
-  return { format: JSON_START.test(opening.toString('latin1')) ? 'json' : 'text', name, reader: text };
+  const first = opening.toString('latin1');
+  if (/^\s*(?:```|(?:\/\/|\/\*|#).*\r?\n\s*[[{])/.test(first))
+    throw new InputError(
+      'format',
+      `${name}:1: the data starts with a Markdown fence or a comment, which is no part of CSV or JSON. Remove it.`,
+    );
+  return { format: JSON_START.test(first) ? 'json' : 'text', name, reader: text };
 }
 
 function openDescriptor(descriptor: number, name: string, { progress }: OpenOptions): OpenFile {

@@ -147,6 +147,7 @@ export class RunReader {
 
   /** Call it after the last row. */
   finish(): Remark[] {
+    this.table.refuseTotals();
     const rests = [...this.rests.values()];
     const idle = (Object.keys(this.flags) as FieldName[]).find((name) =>
       rests.every((rest) => rest[name] === undefined),

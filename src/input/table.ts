@@ -1,7 +1,7 @@
 /** Rows of cells, from a delimited file or from JSON. Every reader of tables works on this. */
 import { type ErrorCode, InputError } from '../problem/errors.js';
 import type { Remark } from '../problem/result.js';
-import { foldName, quote, someOf, suggest } from '../problem/words.js';
+import { foldName, nameKey, quote, someOf, suggest } from '../problem/words.js';
 import { type Cell, cellText, isMissing, type NumberStyle, numberOf, withPoint } from './cells.js';
 
 export interface Row {
@@ -42,8 +42,8 @@ export abstract class Table {
     return 0;
   }
 
-  /** Call it after the last row of examples. */
-  refuseTotals(): void {}
+  /** Call it after the last row. */
+  refuseTotals(_ofExamples = false): void {}
 
   /** The first rows, without consuming them: enough to tell what the columns hold. */
   sample(): Cell[][] {
@@ -104,14 +104,14 @@ export abstract class Table {
           : Number(cell);
     if (!Number.isNaN(value)) return value;
     if (isMissing(cell)) throw this.missing(cell, column);
-    throw this.error('value', column, `${quote(cellText(cell))} is not a number. Correct it, or remove the column.`);
+    throw this.error('value', column, `${quote(cellText(cell))} is not a number. Correct it, or remove its column.`);
   }
 
   /** A name: any text or number, but not nothing. */
   text(cell: Cell, column: number): string {
     const text = cellText(cell);
     if (text === '') throw this.missing(cell, column);
-    return text;
+    return nameKey(text);
   }
 
   missing(cell: Cell, column: number): InputError {

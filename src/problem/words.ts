@@ -10,6 +10,11 @@ export function foldName(name: string): string {
   return name.toLowerCase().replace(/[-_\s]/g, '');
 }
 
+/** The form in which users' names are compared: é is one name whether a system stores it as one character or two. */
+export function nameKey(name: string): string {
+  return name.normalize();
+}
+
 /** `a, b or c` */
 export function either(items: readonly string[], conjunction = 'or'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;

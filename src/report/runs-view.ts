@@ -41,7 +41,7 @@ export function* summariesOf({ lines }: Runs): Generator<RunSummary> {
   for (const line of lines) yield JSON.parse(line);
 }
 
-function runsSheet(runs: Runs, prefix: string): Sheet {
+function runsSheet(runs: Runs, prefix = 'bound_'): Sheet {
   const { header, boundIds, invalid, command } = runs;
   const figure = (value?: number): SheetCell =>
     value === undefined ? null : command === 'sample-size' ? value : up(value);
@@ -60,7 +60,9 @@ function runsSheet(runs: Runs, prefix: string): Sheet {
     ...boundIds.map((id) => prefix + id),
     ...(invalid > 0 ? ['pacbound_error'] : []),
   ];
-  const priority = [...new Set([header.length, 0, ...runs.used, ...columns.keys()])];
+  const priority = [
+    ...new Set([header.length, 0, ...runs.used, ...(invalid > 0 ? [columns.length - 1] : []), ...columns.keys()]),
+  ];
   return { columns, rows: { [Symbol.iterator]: rows }, priority };
 }
 
@@ -98,10 +100,10 @@ export function runsView(runs: Runs): View {
     : `The ${what} of each of ${counted(count - invalid, 'run')}${lacking}.`;
   return {
     json: () => ({ schemaVersion: SCHEMA_VERSION, command, runs: new JsonLines(runs.lines), assumptions, notes }),
-    sheet: () => runsSheet(runs, 'bound_'),
+    sheet: () => runsSheet(runs),
     screen: (): Block[] => [
       { text, tone: 'answer' },
-      { sheet: runsSheet(runs, '') },
+      { sheet: runsSheet(runs, runs.header.some((title) => runs.boundIds.includes(title)) ? undefined : '') },
       ...(swept && count > 1 ? [{ drawing: drawing(runs) }] : []),
     ],
     assumptions,

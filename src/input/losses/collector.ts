@@ -4,7 +4,7 @@ import { InputError } from '../../problem/errors.js';
 import type { Fields } from '../../problem/fields.js';
 import { LossSums } from '../../problem/loss-sums.js';
 import type { Remark } from '../../problem/result.js';
-import { quote, suggest } from '../../problem/words.js';
+import { nameKey, quote, suggest } from '../../problem/words.js';
 import { checkLimit, LIMITS } from '../limits.js';
 
 /** What a summary can say of each hypothesis beside its risk. The prior and the posterior are in logs. */
@@ -53,7 +53,8 @@ export class Collector {
 
   /** The number of a hypothesis that the current file holds. `place` is called only on an error. */
   claim(name: string, place: () => string): number {
-    let hypothesis = this.numbers.get(name);
+    const key = nameKey(name);
+    let hypothesis = this.numbers.get(key);
     if (hypothesis === undefined) {
       if (this.fields.shards && this.file > 0)
         throw new InputError(
@@ -62,7 +63,7 @@ export class Collector {
         );
       if (this.numbers.size >= LIMITS.hypotheses.most) checkLimit('hypotheses', this.numbers.size + 1, place());
       hypothesis = this.sums.open(name);
-      this.numbers.set(name, hypothesis);
+      this.numbers.set(key, hypothesis);
     } else if (this.lastFile[hypothesis] === this.file) {
       throw new InputError('format', `${place()}: the name ${quote(name)} is repeated. Give each hypothesis its own.`);
     } else if (!this.fields.shards) {
@@ -103,10 +104,9 @@ export class Collector {
         'value',
         `${place}: the value is missing (NaN). Fill it in: leaving rows out could bias the result.`,
       );
-    const remedy =
-      value < 0
-        ? 'Shift the losses so that none is negative.'
-        : `If losses reach higher, pass --max-loss${Number.isInteger(value) ? '; if the cells are predictions, --label' : ''}.`;
+    const higher = `If losses reach higher, pass --max-loss${Number.isInteger(value) ? '; if the cells are predictions, --label' : ''}.`;
+    const finite = value < 0 ? 'Shift the losses so that none is negative.' : higher;
+    const remedy = Number.isFinite(value) ? finite : 'No bound holds for an unbounded loss: clip it.';
     return new InputError('value', `${place}: ${value} is outside [0, ${this.maxLoss}]. ${remedy}`);
   }
 }

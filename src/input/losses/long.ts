@@ -1,6 +1,7 @@
 /** A table with a row for each pair of an example and a hypothesis. */
 import { InputError } from '../../problem/errors.js';
 import { either, quote } from '../../problem/words.js';
+import { isWord } from '../cells.js';
 import { checkLimit } from '../limits.js';
 import { NAME_COLUMNS } from '../masses.js';
 import type { Table } from '../table.js';
@@ -21,7 +22,10 @@ function findColumn(table: Table, role: keyof typeof ROLES, { fields }: Collecto
 
 export function isLong(table: Table, collector: Collector): boolean {
   const named = collector.fields.column?.some((pick) => /^example=/i.test(pick));
-  return named || (table.columnsNamed('example').length > 0 && table.columnsNamed(...NAME_COLUMNS).length > 0);
+  const [name] = table.columnsNamed(...NAME_COLUMNS);
+  if (named || name === undefined || table.columnsNamed('example').length === 0) return named === true;
+  // In a matrix, a hypothesis may be called "model".
+  return table.columnsNamed('loss').length > 0 || isWord(table.sample()[0]?.[name]);
 }
 
 interface Member {
@@ -92,7 +96,7 @@ export function readLong(table: Table, collector: Collector): void {
     const id = [...examples.keys()].find((_, example) => !hasSeen(member, example)) ?? '';
     throw new InputError(
       'value',
-      `${table.name}: ${quote(name)} has no loss on the example ${quote(id)}. Add it: leaving it out could bias the result.`,
+      `${table.name}: ${quote(name)} has no loss on the example ${quote(id)}. Add it, or correct the name: leaving it out could bias the result.`,
     );
   }
 }

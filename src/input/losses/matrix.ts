@@ -1,6 +1,6 @@
 /** A table with a row an example and a column a hypothesis, or turned. */
 import { InputError } from '../../problem/errors.js';
-import { quote, someOf } from '../../problem/words.js';
+import { nameKey, quote, someOf } from '../../problem/words.js';
 import { type Cell, cellText, isMissing, isWord, numberOf } from '../cells.js';
 import type { Table } from '../table.js';
 import { addBlock, type BlockShape, rowsPerBlock } from './block.js';
@@ -80,7 +80,7 @@ function classOf(table: Table, cell: Cell, column: number): string | number {
     throw table.missing(cell, column);
   const text = typeof cell === 'string' ? table.decimal(cell, column) : cellText(cell);
   const value = numberOf(text);
-  return Number.isNaN(value) ? text : value;
+  return Number.isNaN(value) ? nameKey(text) : value;
 }
 
 export function readMatrix(table: Table, collector: Collector): void {
@@ -135,7 +135,7 @@ export function readMatrix(table: Table, collector: Collector): void {
       table.place(column + ids, lines[row], table.row - rows + row + 1),
     );
   }
-  if (ids > 0) table.refuseTotals();
+  if (ids > 0) table.refuseTotals(true);
 }
 
 /** A row a hypothesis, named by its leading cells if there are any. */

@@ -99,7 +99,7 @@ function readRisk(table: Table, cell: Cell, { index, kind }: Column, n: number, 
     throw table.error(
       'value',
       index,
-      `${value} is outside [0, ${top}]. For a percentage write ${value}%${kind === 'accuracy' ? '' : '; if losses reach higher, pass --max-loss'}.`,
+      `${value} is outside [0, ${top}]. For a percentage, add its % sign${kind === 'accuracy' ? '' : '; if losses reach higher, pass --max-loss'}.`,
     );
   if (kind !== 'accuracy') return value;
   return quantityOfText(plainDecimal(table.decimal(cellText(cell), index)) ?? String(value)).complement;

@@ -1,7 +1,7 @@
 /** Gaussians in JSON and CSV, as tensors. */
 import { InputError } from '../../problem/errors.js';
 import { quote } from '../../problem/words.js';
-import { cellText, isWord } from '../cells.js';
+import { cellText, isWord, numberOf } from '../cells.js';
 import { DelimitedTable } from '../delimited.js';
 import { ID_NAME } from '../heading.js';
 import type { Json } from '../json.js';
@@ -22,6 +22,8 @@ function tensorOfJson(name: string, value: Json, file: string): Tensor {
     if (depth < shape.length && Array.isArray(item) && item.length === shape[depth])
       for (const inner of item) walk(inner, depth + 1);
     else if (depth === shape.length && typeof item === 'number') values.push(item);
+    else if (depth === shape.length && typeof item === 'string' && !Number.isNaN(numberOf(item)))
+      values.push(numberOf(item));
     else if (depth < shape.length || Array.isArray(item))
       throw new InputError('format', `${place}: its rows differ in length. Make it rectangular, or flat.`);
     else

@@ -8,6 +8,9 @@ import { readSafetensors } from './safetensors.js';
 import type { Tensor } from './tensor.js';
 import { zipEntries } from './zip.js';
 
+/** More than the header of any array of plain numbers. */
+const HEAD = 2 ** 16;
+
 function readNpz(blob: Blob, file: string): Tensor[] {
   const entries = zipEntries(blob, file);
   const names = entries.map(({ name }) => name);
@@ -31,6 +34,7 @@ export function openTensors(file: ArrayFile): Tensor[] {
     if (tensors.length === 0) throw new InputError('format', `${name} holds no arrays. Check the step that wrote it.`);
     return tensors;
   }
-  const sources: ByteSource[] = [fromBytes(file.reader.peek(2 ** 16))];
-  return [npyTensor('', name, () => sources.pop() ?? file.reader.rest())];
+  const head = file.reader.peek(HEAD);
+  const sources: ByteSource[] = [fromBytes(head)];
+  return [npyTensor('', name, () => sources.pop() ?? file.reader.rest(), head.length < HEAD ? head.length : file.size)];
 }

@@ -99,6 +99,13 @@ export const ELEMENT_TYPES = new Map<string, ElementType>([
   ['f16', byElement(16, extendedFloat)],
 ]);
 
+function swapBytes(bytes: Buffer, width: number): void {
+  if (width === 2) bytes.swap16();
+  else if (width === 4) bytes.swap32();
+  else if (width === 8) bytes.swap64();
+  else for (let at = 0; width > 1 && at < bytes.length; at += width) bytes.subarray(at, at + width).reverse();
+}
+
 export function valueReader(
   source: ByteSource,
   type: ElementType,
@@ -117,7 +124,7 @@ export function valueReader(
     // Reading on to the end makes a gzip check its trailer, and shows a second array behind the first.
     if (done === size * type.bytes && source(new Uint8Array(1)) > 0)
       throw new InputError('format', `${place} holds more bytes than its header says. Save one array to a file.`);
-    if (bigEndian) for (let at = 0; at < length; at += type.bytes) scratch.subarray(at, at + type.bytes).reverse();
+    if (bigEndian) swapBytes(Buffer.from(scratch.buffer, 0, length), type.bytes);
     type.decode(scratch.buffer, block, count);
   };
 }

@@ -40,6 +40,9 @@ export function barsSvg({ bounds, certificate, inputs, budget }: Result): string
       ...bars,
       dashed(toX(certificate.value), TOP, bottom),
       element('rect', { x: LEFT, y: TOP, width: WIDTH, height: bottom - TOP, fill: 'none', stroke: INK }),
+      ...(scale.high > maxLoss
+        ? [label('vacuous', (toX(maxLoss) + LEFT + WIDTH) / 2, TOP - 5, 'middle', { 'font-style': 'italic' })]
+        : []),
       label('risk', LEFT + WIDTH / 2, bottom + 38, 'middle'),
       box(LEFT, 42, 14, RISK_COLOUR, 12),
       label('empirical risk', LEFT + 20, 52, 'start'),

@@ -7,6 +7,8 @@ export interface Series {
   name: string;
   points: [x: number, y: number][];
   dots?: boolean;
+  /** One point that stands out from the curves. */
+  point?: boolean;
 }
 
 export interface Chart {
@@ -17,14 +19,17 @@ export interface Chart {
   series: Series[];
   /** The value from which a bound says nothing. It is marked if a series reaches it. */
   vacuous?: number;
+  /** A low panel under the chart, for differences too small to see in it: a stem from 0 at each x. */
+  strip?: { label: string; points: Series['points'] };
 }
 
 const FRAME = { top: 42, width: 480, height: 300 };
+const STRIP = { gap: 14, height: 90 };
 const DASHES = [undefined, '7 3', '2 3', '9 3 2 3'];
 const NAME_LENGTH = 22;
 
 /** Dashes and shapes tell series apart in grey print too. */
-function mark({ dots }: Series, index: number, points: number[][], size: number): string {
+function mark({ dots, point }: Series, index: number, points: number[][], size: number): string {
   const colour = COLOURS[index % COLOURS.length];
   if (!dots && points.length > 1) {
     const path = points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join(' ');
@@ -36,6 +41,15 @@ function mark({ dots }: Series, index: number, points: number[][], size: number)
       'stroke-dasharray': DASHES[index % DASHES.length],
     });
   }
+  if (point)
+    return element('circle', {
+      cx: points[0][0],
+      cy: points[0][1],
+      r: 4.5,
+      fill: '#ffffff',
+      stroke: INK,
+      'stroke-width': 2,
+    });
   const shapes = [
     (x: number, y: number) => element('circle', { cx: x, cy: y, r: size }),
     (x: number, y: number) =>
@@ -51,17 +65,41 @@ function mark({ dots }: Series, index: number, points: number[][], size: number)
 function legend(series: Series[], left: number): string[] {
   return series.flatMap((entry, index) => {
     const y = FRAME.top + 8 + 19 * index;
-    const sample = entry.dots
-      ? [[left + 14, y]]
-      : [
-          [left, y],
-          [left + 28, y],
-        ];
+    const sample =
+      entry.dots || entry.point
+        ? [[left + 14, y]]
+        : [
+            [left, y],
+            [left + 28, y],
+          ];
     return [mark(entry, index, sample, 3.5), label(entry.name, left + 35, y + 4, 'start')];
   });
 }
 
-export function chartSvg({ title, x, y, series: given, vacuous }: Chart): string {
+function stripParts(
+  { label: text, points }: NonNullable<Chart['strip']>,
+  left: number,
+  toX: (value: number) => number,
+) {
+  const top = FRAME.top + FRAME.height + STRIP.gap;
+  const scale = scaleOver([0, ...points.map(([, value]) => value)], false, 0.1);
+  const toY = (value: number) => top + STRIP.height * (1 - scale.share(value));
+  const ticks = scale.ticks.filter(
+    (_, i, all) => all.length < 5 || (i - all.findIndex(({ value }) => value === 0)) % 2 === 0,
+  );
+  const thickness = Math.max(0.5, Math.min(6, (0.6 * FRAME.width) / points.length));
+  return [
+    ...ticks.map(({ value, label: tick }) => label(tick, left - 6, toY(value) + 4, 'end')),
+    ...points.map(([x, value]) =>
+      line(toX(x), toY(0), toX(x), toY(value), COLOURS[value < 0 ? 2 : 3], { 'stroke-width': thickness }),
+    ),
+    line(left, toY(0), left + FRAME.width, toY(0), INK),
+    element('rect', { x: left, y: top, width: FRAME.width, height: STRIP.height, fill: 'none', stroke: INK }),
+    ...text.split('\n').map((part, i) => label(part, left + FRAME.width + 16, top + 34 + 15 * i, 'start')),
+  ];
+}
+
+export function chartSvg({ title, x, y, series: given, vacuous, strip }: Chart): string {
   const drawable = ([across, upward]: number[]) =>
     Number.isFinite(across) && Number.isFinite(upward) && (!y.log || upward > 0);
   const series = given
@@ -81,11 +119,11 @@ export function chartSvg({ title, x, y, series: given, vacuous }: Chart): string
   );
   const names = x.names?.map((name) => shorten(name, NAME_LENGTH));
   const longest = (texts: string[]) => Math.max(0, ...texts.map((text) => text.length)) * LETTER;
-  const left = 36 + longest(upward.ticks.map((tick) => tick.label));
+  const left = Math.max(strip ? 72 : 0, 36 + longest(upward.ticks.map((tick) => tick.label)));
   const { top, width, height } = FRAME;
-  const bottom = top + height;
+  const bottom = top + height + (strip ? STRIP.gap + STRIP.height : 0);
   const toX = (value: number) => left + width * across.share(value);
-  const toY = (value: number) => bottom - height * upward.share(value);
+  const toY = (value: number) => top + height * (1 - upward.share(value));
   const below = names ? 12 + 0.85 * longest(names) : 20;
 
   const band = shaded
@@ -124,6 +162,7 @@ export function chartSvg({ title, x, y, series: given, vacuous }: Chart): string
       ...band,
       element('rect', { x: left, y: top, width, height, fill: 'none', stroke: INK }),
       ...marks,
+      ...(strip ? stripParts(strip, left, toX) : []),
       label(x.label, left + width / 2, bottom + below + 18, 'middle'),
       label(y.label, 18, top + height / 2, 'middle', turned(-90, 18, top + height / 2)),
       ...legend(series, left + width + 16),

@@ -48,6 +48,10 @@ export function hypothesesChart({ hypotheses = [], certificate, inputs, budget }
     x,
     y: { label: 'risk' },
     series,
+    strip: uniform && {
+      ...dots('', (h) => hypotheses[h].value - even[h].value),
+      label: 'your prior − uniform;\nbelow 0 is tighter',
+    },
     vacuous: inputs.maxLoss ?? 1,
   };
 }
@@ -73,7 +77,7 @@ export function posteriorChart({ posterior = [] }: Result): Chart {
 }
 
 export function lambdaChart({ certificate, inputs, budget }: Result, curves: Series[]): Chart {
-  const paid: Series = { name: 'certificate', dots: true, points: [[certificate.lambda ?? 1, certificate.value]] };
+  const paid: Series = { name: 'certificate', point: true, points: [[certificate.lambda ?? 1, certificate.value]] };
   return {
     title: `The bound for each λ, if fixed beforehand (probability ${probability(budget)})`,
     x: { label: 'λ', log: true },
@@ -84,7 +88,7 @@ export function lambdaChart({ certificate, inputs, budget }: Result, curves: Ser
 }
 
 export function sizeChart({ certificate, inputs, budget }: Plan, curves: Series[]): Chart {
-  const planned: Series = { name: 'this plan', dots: true, points: [[inputs.epsilon, certificate.n]] };
+  const planned: Series = { name: 'this plan', point: true, points: [[inputs.epsilon, certificate.n]] };
   return {
     title: `Examples needed for a gap ε (probability ${probability(budget)})`,
     x: { label: 'gap ε', log: true },

@@ -8,9 +8,11 @@ export interface Scale {
   share(value: number): number;
 }
 
-function tickLabel(value: number): string {
+const isShort = (value: number) => value === 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e5);
+
+function tickLabel(value: number, plain: boolean): string {
   const clean = Number(value.toPrecision(12));
-  if (clean === 0 || (Math.abs(clean) >= 1e-3 && Math.abs(clean) < 1e5)) return String(clean).replace('-', '−');
+  if (clean === 0 || plain) return String(clean).replace('-', '−');
   const [mantissa, power] = clean.toExponential().split('e');
   const raised = [...String(Number(power))].map((digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)] ?? '⁻').join('');
   return `${mantissa === '1' ? '' : `${mantissa.replace('-', '−')}×`}10${raised}`;
@@ -51,6 +53,13 @@ export function scaleOver(values: number[], log: boolean, margin = 0.04): Scale 
   const start = least >= 0 && !isLog ? Math.max(0, least - spare) : into(least) - spare;
   const end = into(most) + spare;
   const [low, high] = [back(start), back(end)];
-  const ticks = (isLog ? logTicks : linearTicks)(low, high).map((value) => ({ value, label: tickLabel(value) }));
+  const marks = (isLog ? logTicks : linearTicks)(low, high);
+  const ticks = marks.map((value) => ({
+    value,
+    label: tickLabel(
+      value,
+      isLog ? marks.every(isShort) : marks.some((mark) => mark !== 0 && isShort(mark)) && high < 1e7,
+    ),
+  }));
   return { low, high, ticks, share: (value) => (into(value) - start) / (end - start) };
 }

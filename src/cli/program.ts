@@ -41,6 +41,16 @@ function readOptions(spec: CommandSpec, typed: Record<string, unknown>): Options
   return options;
 }
 
+/** Breaks before a flag, as a shell allows, so that an example fits 80 columns and can still be pasted. */
+function exampleLines(example: string): string {
+  const lines: string[] = [];
+  for (const part of example.split(/ (?=--)/)) {
+    if (lines.length > 0 && `${lines.at(-1)} ${part}`.length <= 78) lines[lines.length - 1] += ` ${part}`;
+    else lines.push(`${lines.length > 0 ? '    ' : '  '}${part}`);
+  }
+  return lines.join(' \\\n');
+}
+
 /** Runs the command that the arguments name, and returns whether its gates and checks passed. */
 export function runProgram(specs: CommandSpec[], version: string, args: string[]): boolean {
   let passed = true;
@@ -73,7 +83,7 @@ export function runProgram(specs: CommandSpec[], version: string, args: string[]
     if (args.includes(spec.name)) addOptions(command, spec);
     command.addHelpText(
       'after',
-      `\nExamples:\n${spec.examples.map((example) => `  pacbound ${spec.name} ${example}`.trimEnd()).join('\n')}`,
+      `\nExamples:\n${spec.examples.map((example) => exampleLines(`pacbound ${spec.name} ${example}`.trimEnd())).join('\n')}`,
     );
     command.action(() => {
       const typed = command.opts();

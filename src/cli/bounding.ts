@@ -2,10 +2,9 @@
 import { InputError } from '../problem/errors.js';
 import { flagOf } from '../problem/vocabulary.js';
 import type { Call, CommandSpec, Options } from './command.js';
+import { late } from './late.js';
 import { runOne } from './one-result.js';
-import { runRuns } from './runs.js';
 import { type Bounding, Solver } from './solver.js';
-import { runSweep } from './sweep.js';
 
 function checkOptions({ fields, options }: Call): void {
   const refuse = (names: (keyof Options)[], reason: string) => {
@@ -32,8 +31,8 @@ function bounding(name: Bounding, summary: string, own: (keyof Options)[], examp
       checkOptions(call);
       const { fields, options } = call;
       const solver = new Solver(name);
-      if (options.runs) return runRuns(options.runs, solver, call);
-      return options.sweep ? runSweep(options.sweep, solver, call) : runOne(solver, fields, options);
+      if (options.runs) return late.runs().runRuns(options.runs, solver, call);
+      return options.sweep ? late.sweep().runSweep(options.sweep, solver, call) : runOne(solver, fields, options);
     },
   };
 }

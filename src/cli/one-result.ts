@@ -8,8 +8,8 @@ import { resultView } from '../report/result-view.js';
 import { headlineNumber } from '../report/runs-view.js';
 import type { Options } from './command.js';
 import { Gate } from './gate.js';
+import { late } from './late.js';
 import { printView } from './output.js';
-import { plotOf } from './plots.js';
 import type { Solver } from './solver.js';
 import { writeFileWhole } from './streams.js';
 
@@ -39,7 +39,7 @@ export function runOne(
   const result = amend(solver.solve(fields));
   if (options.savePosterior) writeFileWhole(options.savePosterior, jsonLines(savedPosterior(result)));
   if (options.saveWeights && solver.fit) writeFileWhole(options.saveWeights, jsonLines(solver.fit.saved));
-  if (options.plot) writeFileWhole(options.plot, [plotOf(result, solver, fields)]);
+  if (options.plot) writeFileWhole(options.plot, [late.plots().plotOf(result, solver, fields)]);
   printView(result.command === 'sample-size' ? planView(result) : resultView(result, options.top), options);
   gate.see(headlineNumber(result));
   return gate.passes();

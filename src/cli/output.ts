@@ -1,11 +1,10 @@
 /** Prints a view: the result on stdout and, where the format has no room for them, its remarks on stderr. */
-import { isatty } from 'node:tty';
 import { printable } from '../report/escape.js';
 import { type Format, render } from '../report/render.js';
 import type { View } from '../report/view.js';
 import type { Options } from './command.js';
 import { clearProgress } from './progress.js';
-import { STDERR, STDOUT, writeAll, writePieces } from './streams.js';
+import { isTerminal, STDERR, STDOUT, writeAll, writePieces } from './streams.js';
 
 const DEFAULT_DIGITS = 4;
 const WIDTH = 80;
@@ -26,9 +25,9 @@ export function printRemarks({ assumptions = [], notes = [] }: Pick<View, 'assum
 }
 
 export function printView(view: View, { format = 'table', digits = DEFAULT_DIGITS }: Options): void {
-  const isTerminal = isatty(STDOUT);
-  const width = isTerminal ? Math.max(40, Math.min(process.stdout.columns || WIDTH, 120)) : WIDTH;
-  const colour = isTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
-  printPieces(render(view, format as Format, { width, digits, isTerminal, colour }));
+  const watched = isTerminal(STDOUT);
+  const width = watched ? Math.max(40, Math.min(process.stdout.columns || WIDTH, 120)) : WIDTH;
+  const colour = watched && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  printPieces(render(view, format as Format, { width, digits, isTerminal: watched, colour }));
   if (format !== 'table' && format !== 'json') printRemarks(view);
 }

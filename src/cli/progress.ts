@@ -1,14 +1,13 @@
 /** A line of progress on stderr: on a terminal only, and only once the work has lasted a second. */
-import { isatty } from 'node:tty';
 import { printable, shorten } from '../report/escape.js';
-import { STDERR, writeAll } from './streams.js';
+import { isTerminal, STDERR, writeAll } from './streams.js';
 
 const PATIENCE = 1000;
 const REDRAW = 100;
 const BAR = 24;
 const ERASE = '\r\x1b[K';
 
-const enabled = isatty(STDERR) && process.env.TERM !== 'dumb';
+const enabled = isTerminal(STDERR) && process.env.TERM !== 'dumb';
 let due = Date.now() + PATIENCE;
 let visible = false;
 

@@ -2,13 +2,13 @@
 import { certify, settle } from '../engine/certify.js';
 import { planSize } from '../engine/plan.js';
 import { type Problem, poseChecked } from '../engine/pose.js';
-import { loadData, namesFiles } from '../input/load.js';
 import { checkCombination } from '../problem/combinations.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
 import type { Plan, Result } from '../problem/result.js';
 import { arithmetic } from './arithmetic.js';
-import { probitData } from './probit-data.js';
+import { late } from './late.js';
+import type { probitData } from './probit-data.js';
 import { showProgress, showReading } from './progress.js';
 
 export type Bounding = Result['command'] | Plan['command'];
@@ -30,6 +30,10 @@ const AFTER_READING = [
   'epsilon',
   'target',
 ];
+
+function namesFiles({ losses, draws, posterior, modelFile, data }: Fields): boolean {
+  return (losses ?? draws ?? posterior ?? modelFile ?? data) !== undefined;
+}
 
 export class Solver {
   readonly command: Bounding;
@@ -53,13 +57,13 @@ export class Solver {
     if (!namesFiles(fields)) return NO_DATA;
     if (this.command === 'probit') {
       const { n, ...rest } = fields;
-      this.fit = probitData(rest, showProgress, n);
+      this.fit = late.probit().probitData(rest, showProgress, n);
       return this.fit.data;
     }
     const key = JSON.stringify(
       Object.entries(fields).filter(([name]) => !AFTER_READING.includes(name) && (name !== 'n' || fields.losses)),
     );
-    if (this.last?.key !== key) this.last = { key, data: loadData(this.command, fields, showReading) };
+    if (this.last?.key !== key) this.last = { key, data: late.files().loadData(this.command, fields, showReading) };
     return this.last.data;
   }
 

@@ -1,9 +1,14 @@
 /** Writing to stdout, stderr and files. */
-import { closeSync, openSync, realpathSync, renameSync, rmSync, statSync, writeSync } from 'node:fs';
-import { fileError, pause } from '../input/open.js';
+import { closeSync, fstatSync, openSync, realpathSync, renameSync, rmSync, statSync, writeSync } from 'node:fs';
+import { fileError, pause } from '../input/system.js';
 
 export const STDOUT = 1;
 export const STDERR = 2;
+
+/** Node's own test loads its whole network stack, so it is asked only about devices. */
+export function isTerminal(descriptor: number): boolean {
+  return fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(descriptor);
+}
 
 /** Returns false once the reader has gone, as `head` does. */
 export function writeAll(descriptor: number, text: string | Uint8Array): boolean {

@@ -3,7 +3,7 @@ import type { Bound } from '../bounds/bound.js';
 import { InputError } from '../problem/errors.js';
 import type { Candidates } from '../problem/problem.js';
 import { type Inputs, type Result, SCHEMA_VERSION } from '../problem/result.js';
-import { type Choice, choose, hypothesisInputs } from './choose.js';
+import { type Choice, choose, setHypothesis } from './choose.js';
 import { correctedRisk, evidenceOf, lowerValue, refusal, rowOf, upperValue } from './evaluate.js';
 import { issue } from './ledger.js';
 import { contenders, defaultBound, lacksHypothesis, listedBounds } from './menu.js';
@@ -66,9 +66,10 @@ function listChoice({ bound, choice }: Settled, candidates: Candidates): Pick<Re
       posterior: names.map((name, h) => ({ name, risk: risk[h], prior: Math.exp(logPrior[h]), mass: masses[h] })),
     };
   const values = hypothesis?.values ?? [];
+  const scratch = { ...inputs };
   const hypotheses = names.map((name, h) => {
     const entry = { name, risk: risk[h], complexity: 0 - logPrior[h], value: values[h] };
-    return inputs.twoSided ? { ...entry, lower: lowerValue(bound, hypothesisInputs(inputs, candidates, h)) } : entry;
+    return inputs.twoSided ? { ...entry, lower: lowerValue(bound, setHypothesis(scratch, candidates, h)) } : entry;
   });
   return { hypotheses };
 }

@@ -8,6 +8,7 @@ import { weightedSum } from '../numeric/sums.js';
 import type { Candidates } from '../problem/problem.js';
 import type { Inputs } from '../problem/result.js';
 import { evidenceOf, lambdasOf, natsFor, rawUpper, refusal, upperValue } from './evaluate.js';
+import { boundNats } from './ledger.js';
 
 export interface Choice {
   inputs: Inputs;
@@ -16,25 +17,30 @@ export interface Choice {
   masses?: Float64Array;
 }
 
-export function hypothesisInputs(base: Inputs, { hypotheses, logPrior }: Candidates, h: number): Inputs {
-  const inputs = { ...base, n: hypotheses.n[h], risk: hypotheses.risk[h], complexity: 0 - logPrior[h] };
+/** Writes one hypothesis into `inputs`. A copy for each of a million hypotheses would be most of the time. */
+export function setHypothesis(inputs: Inputs, { hypotheses, logPrior }: Candidates, h: number): Inputs {
+  inputs.n = hypotheses.n[h];
+  inputs.risk = hypotheses.risk[h];
+  inputs.complexity = 0 - logPrior[h];
   if (hypotheses.errors) inputs.errors = hypotheses.errors[h];
   if (hypotheses.spread) inputs.variance = hypotheses.spread.variance[h];
   return inputs;
 }
 
 function chooseHypothesis(bound: Bound, base: Inputs, candidates: Candidates): Choice {
-  const { risk } = candidates.hypotheses;
+  const { n, risk } = candidates.hypotheses;
   const values = new Float64Array(risk.length);
+  const nats = boundNats(bound, base);
+  const inputs = { ...base };
   let index = 0;
   for (let h = 0; h < risk.length; h++) {
-    const inputs = hypothesisInputs(base, candidates, h);
+    setHypothesis(inputs, candidates, h);
     const evidence = evidenceOf(inputs);
     if (refusal(bound, inputs, evidence)) return { inputs };
-    values[h] = upperValue(bound, inputs, evidence);
+    values[h] = upperValue(bound, inputs, evidence, nats + (bound.overhead?.(n[h]) ?? 0));
     if (values[h] < values[index] || (values[h] === values[index] && risk[h] < risk[index])) index = h;
   }
-  return { inputs: hypothesisInputs(base, candidates, index), hypothesis: { index, values } };
+  return { inputs: setHypothesis(inputs, candidates, index), hypothesis: { index, values } };
 }
 
 function bestPosterior(bound: Bound, base: Inputs, candidates: Candidates, gibbs: Gibbs): Float64Array {

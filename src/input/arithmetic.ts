@@ -41,8 +41,10 @@ function compileNode(node: MathNode, allowsN: boolean): Compiled {
     name,
     content,
     args = [],
-  } = node as MathNode & { value?: BigNumber; name: string; content: MathNode; args?: MathNode[] };
-  if (node.type === 'ConstantNode' && value?.isFinite?.()) return () => value;
+  } = node as MathNode & { value?: BigNumber | number; name: string; content: MathNode; args?: MathNode[] };
+  // The 100 behind a % sign is the one constant that comes as a plain number.
+  const constant = typeof value === 'number' ? decimal(value) : value;
+  if (node.type === 'ConstantNode' && constant?.isFinite?.()) return () => constant;
   if (node.type === 'ParenthesisNode') return compileNode(content, allowsN);
   if (node.type === 'SymbolNode') return compileSymbol(name, allowsN);
   const isCall = node.type === 'FunctionNode';

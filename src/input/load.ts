@@ -63,10 +63,6 @@ function loadModelFile(path: string): Data {
   };
 }
 
-export function namesFiles({ losses, draws, posterior, modelFile, data }: Fields): boolean {
-  return (losses ?? draws ?? posterior ?? modelFile ?? data) !== undefined;
-}
-
 export function loadData(command: Command, fields: Fields, progress: OpenOptions['progress']): Data {
   const options = { separator: fields.separator, header: fields.header, progress };
   if (fields.losses) return loadHypotheses(command, fields.losses, fields, options);

@@ -7,6 +7,7 @@ import { asText } from './encoding.js';
 import { refuseForeign } from './foreign.js';
 import { gunzip } from './inflate.js';
 import { checkLimit } from './limits.js';
+import { fileError, pause } from './system.js';
 
 export interface OpenOptions extends Pick<Fields, 'separator' | 'header'> {
   /** Called as a file is read; `total` is unknown for a pipe. */
@@ -18,24 +19,6 @@ export type ArrayFile =
   | { format: 'npy'; name: string; reader: ByteReader; size?: number }
   | { format: 'npz' | 'safetensors'; name: string; blob: Blob };
 export type OpenFile = TextFile | ArrayFile;
-
-const REASONS: Record<string, string> = {
-  ENOENT: 'there is no such file or folder. Check the path',
-  ENOTDIR: 'a part of the path is not a folder. Check the path',
-  EISDIR: 'it is a folder. Name a file',
-  EACCES: 'permission is denied. Check its permissions',
-  ENOSPC: 'the disk is full. Free some space',
-};
-
-export function fileError(action: 'read' | 'write', name: string, error: unknown): InputError {
-  const { code = '', message } = error as NodeJS.ErrnoException;
-  return new InputError('file', `Cannot ${action} ${name}: ${REASONS[code] ?? message}.`);
-}
-
-/** Waits a moment, for a pipe that is not ready. */
-export function pause(): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
-}
 
 function readSome(descriptor: number, name: string, target: Uint8Array, position: number | null): number {
   for (;;) {

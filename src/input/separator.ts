@@ -51,9 +51,9 @@ export function guessSeparator(all: string[], name: string): string {
   const padded = (blank: string) =>
     laterHalf(records).every((record) => record.includes(`,${blank}`) || record.includes(`;${blank}`));
   const candidates = [...(padded('\t') ? [] : ['\t']), ';', ',', '|'];
-  // Spaces compete only between numbers, as in `0,5 0,25`; elsewhere they are the last resort.
+  // Spaces compete only before a number, as in `0,5 0,25`; elsewhere they are the last resort.
   const last = records[records.length - 1];
-  if (last.includes(' ') && !padded(' ') && splitRecord(last, ' ')?.slice(1).every(isNumeric)) candidates.push(' ');
+  if (last.includes(' ') && !padded(' ') && isNumeric(splitRecord(last, ' ')?.at(-1))) candidates.push(' ');
   const scores = candidates.map((separator) => agreement(records, separator));
   const most = Math.max(...scores);
   if (most === 0) return agreement(records, ' ') > 0 ? ' ' : NONE;

@@ -3,6 +3,7 @@ import { Chalk, type ChalkInstance } from 'chalk';
 import Table from 'cli-table3';
 import { counted } from '../problem/words.js';
 import { printable, shorten } from './escape.js';
+import { cellsWide } from './text-width.js';
 import { type Block, numericColumns, type Sheet, type SheetCell, sheetText } from './view.js';
 
 export interface Screen {
@@ -38,14 +39,6 @@ function bar(share: number, width: number): string {
 }
 
 const isBar = (cell: SheetCell): cell is { bar: number } => typeof cell === 'object' && cell !== null && 'bar' in cell;
-
-/** East Asian letters and emoji take two cells. */
-function cellsWide(text: string): number {
-  return /^[ -~]*$/.test(text)
-    ? text.length
-    : [...text].length +
-        (text.match(/[\u1100-\u115f\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60\u{1f300}-\u{3fffd}]/gu)?.length ?? 0);
-}
 
 /** The width of each column, or 0 where it does not fit. Text is cut to make room; numbers never are. */
 function fitColumns(sheet: Sheet, numeric: boolean[], { width, digits }: Screen): number[] {

@@ -157,17 +157,17 @@ test('whatever is certified holds when it is checked, and fails when lowered by 
   const listed = { losses, prior: maybe(fc.constant([0.5, 0, 0.25])) };
   const lambda = maybe(fc.constantFrom(0.7, [1, 2, 5], Math.log));
   const calls = [
-    ['holdout', { n, errors: fc.nat(30), twoSided: fc.boolean() }],
-    ['occam', { n, risk: share, complexity: cost }],
-    ['occam', listed],
-    ['pacBayes', randomized],
-    ['pacBayes', { ...listed, vote: fc.boolean() }],
-    ['catoni', { ...randomized, lambda }],
-    ['catoni', { ...listed, lambda }],
-    ['compare', randomized],
-    ['compare', listed],
+    [library.holdout, { n, errors: fc.nat(30), twoSided: fc.boolean() }],
+    [library.occam, { n, risk: share, complexity: cost }],
+    [library.occam, listed],
+    [library.pacBayes, randomized],
+    [library.pacBayes, { ...listed, vote: fc.boolean() }],
+    [library.catoni, { ...randomized, lambda }],
+    [library.catoni, { ...listed, lambda }],
+    [library.compare, randomized],
+    [library.compare, listed],
     [
-      'sampleSize',
+      library.sampleSize,
       {
         risk: maybe(share),
         epsilon: fc.constantFrom(0.1, 0.003),
@@ -175,12 +175,12 @@ test('whatever is certified holds when it is checked, and fails when lowered by 
         lambda: maybe(fc.constantFrom(20, [1, 50])),
       },
     ],
-    ['sampleSize', { risk: maybe(share), epsilon: fc.constantFrom(0.1, 0.003), bits: cost }],
+    [library.sampleSize, { risk: maybe(share), epsilon: fc.constantFrom(0.1, 0.003), bits: cost }],
   ];
-  const results = calls.flatMap(([name, fields]) =>
+  const results = calls.flatMap(([solve, fields]) =>
     fc.sample(fc.record({ ...common, ...fields }), { seed: 3, numRuns: 250 }).flatMap((options) => {
       try {
-        return [library[name](options)];
+        return [solve(options)];
       } catch (error) {
         if (error instanceof library.InputError) return [];
         throw error;

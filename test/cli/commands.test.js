@@ -155,7 +155,7 @@ test('a prior matches names whose accents are stored differently', () => {
 });
 
 test('a saved posterior reads back, whatever the names, and leaves no draft behind', () => {
-  const cwd = folderWith({ 'l.csv': '__proto__,masses,2,1\n0,1,0,1\n0.5,0,0.25,0\n' });
+  const cwd = folderWith({ 'l.csv': '__proto__,masses,schemaVersion,1\n0,1,0,1\n0.5,0,0.25,0\n' });
   const first = json('pac-bayes --losses l.csv --save-posterior q.json', { cwd });
   expect(json('pac-bayes --losses l.csv --posterior q.json', { cwd }).certificate.value).toBeCloseTo(
     first.certificate.value,

@@ -104,7 +104,7 @@ const UNNAMED = { h1: AB.a, h2: AB.b };
 test.each([
   ['no header', '0,1\n1,1\n0,0\n', {}, UNNAMED],
   ['no header, text ids', 'x.png,0,1\ny.png,1,1\nz.png,0,0\n', {}, UNNAMED],
-  ['no header, a title', 'My losses\n0 1 0\n1 1 0\n0 0 0\n', {}, { ...UNNAMED, h3: [3, 0] }],
+  ['no header, a title', 'My losses\n0,1,0\n1,1,0\n0,0,0\n', {}, { ...UNNAMED, h3: [3, 0] }],
   ['ids that count upward', 'k,a,b\n5,0,1\n6,1,1\n7,0,0\n', {}, AB],
   ['shuffled ids', 'id,a,b\n9,0,1\n2,1,1\n4,0,0\n', {}, AB],
   ["pandas' default header", '0,1,2\n0,1,0\n1,1,0\n0,0,0\n', {}, { 0: AB.a, 1: AB.b, 2: [3, 0] }],

@@ -135,6 +135,13 @@ test.each([
     /"fc.rho".*overlap/,
   ],
   ['a NaN', safetensors({ ...GOOD, 'fc.mu': [0, Number.NaN, 0, 0] }), undefined, /"fc.mu", weight 2: NaN/],
+  ['a NaN in rho', safetensors({ ...GOOD, 'fc.rho': [0, 0, Number.NaN, 0] }), undefined, /"fc.rho", weight 3: NaN/],
+  [
+    'an infinite mean',
+    safetensors({ ...GOOD, 'fc.mu': [-1 / 0, 0, 0, 0] }),
+    { priorGrid: [1, 9] },
+    /"fc.mu", weight 1: -Infinity/,
+  ],
   ['a negative spread', safetensors({ 'fc.mu': MU, 'fc.sigma': RHO }), undefined, /"fc.sigma", weight 1: -2/],
   ['two spreads', safetensors({ ...GOOD, 'fc.std': SIGMA }), undefined, /"fc.std" and "fc.rho"/],
   ['sizes that differ', safetensors({ ...GOOD, 'fc.rho': [1, 2] }), undefined, /has 4 weights.*has 2 weights/],

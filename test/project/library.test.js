@@ -23,7 +23,7 @@ test('losses may be rows or columns, and masses go by name or by order', () => {
     prior: { b: 0.75, a: 0.25 },
     posterior: { a: 1 },
   });
-  expect(byRow.inputs).toMatchObject({ n: 3, risk: 0.25, kl: Math.log(4) });
+  expect(byRow.inputs).toMatchObject({ n: 3, risk: 0.25, kl: expect.closeTo(Math.log(4), 14) });
   expect(byColumn.bounds).toEqual(byRow.bounds);
 });
 

@@ -30,56 +30,67 @@ function commonSize(tensors: Tensor[]): number {
   throw new InputError('mismatch', `${describe(model)}, and ${describe(odd)}. They must have one shape.`);
 }
 
-function firstInvalid(block: Float64Array, count: number, least: number): number {
-  for (let i = 0; i < count; i++) if (!(block[i] >= least && block[i] <= Number.MAX_VALUE)) return i;
-  return -1;
-}
+/** Reads means, or standard deviations, in C order. */
+class Weights {
+  private readonly block: Float64Array;
+  private readonly tensor: Tensor;
+  private readonly kind: Spread | 'mean';
+  private readonly read: ValueReader;
+  private done = 0;
+  private count = 0;
 
-/** Reads checked means, or standard deviations, in C order. */
-function checkedReader(tensor: Tensor, kind: Spread | 'mean'): ValueReader {
-  const { name, place, shape, fortran } = tensor;
-  const read = (fortran ? tensorOfValues(name, place, shape, readAll(tensor)) : tensor).open();
-  const least =
-    kind === 'mean' ? -Number.MAX_VALUE : kind === 'std' || kind === 'variance' ? 0 : Number.NEGATIVE_INFINITY;
-  let done = 0;
-  return (block, count) => {
-    read(block, count);
-    const bad = firstInvalid(block, count, least);
-    if (bad >= 0) {
-      const remedy = Number.isFinite(block[bad])
+  constructor(tensor: Tensor, kind: Spread | 'mean', block: Float64Array) {
+    const { name, place, shape, fortran } = tensor;
+    this.tensor = tensor;
+    this.kind = kind;
+    this.block = block;
+    this.read = (fortran ? tensorOfValues(name, place, shape, readAll(tensor)) : tensor).open();
+  }
+
+  private get least(): number {
+    if (this.kind === 'mean') return -Number.MAX_VALUE;
+    return this.kind === 'std' || this.kind === 'variance' ? 0 : Number.NEGATIVE_INFINITY;
+  }
+
+  /** A wrong sign is always looked for. With `trusting`, a NaN or an infinity is left for `check` to find. */
+  advance(count: number, trusting: boolean): void {
+    this.done += this.count;
+    this.count = count;
+    this.read(this.block, count);
+    if (!trusting || this.least === 0) this.check();
+    if (this.kind !== 'mean') toDeviations(this.block, count, this.kind);
+  }
+
+  check(): void {
+    const { block, count, least } = this;
+    for (let i = 0; i < count; i++) {
+      if (block[i] >= least && block[i] <= Number.MAX_VALUE) continue;
+      const remedy = Number.isFinite(block[i])
         ? 'If it is a log or a rho, name the tensor so.'
         : 'Check whether training diverged.';
       throw new InputError(
         'value',
-        `${place}, weight ${grouped(done + bad + 1)}: ${block[bad]} is not a valid ${kind}. ${remedy}`,
+        `${this.tensor.place}, weight ${grouped(this.done + i + 1)}: ${block[i]} is not a valid ${this.kind}. ${remedy}`,
       );
     }
-    done += count;
-    if (kind !== 'mean') toDeviations(block, count, kind);
-  };
+  }
 }
 
-/** Blocks of one side. What is the same for all weights is filled in once. */
-function blocksOf({ mean, spread, deviation = 1 }: Side, length: number): Gaussians & { advance(count: number): void } {
-  const steps: ((count: number) => void)[] = [];
+/** Blocks of one side. What is the same for all weights is filled in once, and the rest is in `streams`. */
+function blocksOf({ mean, spread, deviation = 1 }: Side, length: number): Gaussians & { streams: Weights[] } {
+  const streams: Weights[] = [];
   const blockOf = (tensor: Tensor | undefined, kind: Spread | 'mean', otherwise: number) => {
-    const block = new Float64Array(Math.max(1, length)).fill(otherwise);
-    if (!tensor) return block;
-    const read = checkedReader(tensor, kind);
-    if (tensor.shape.length > 0) steps.push((count) => read(block, count));
-    else {
-      read(block, 1);
-      block.fill(block[0]);
-    }
-    return block;
-  };
-  const advance = (count: number) => {
-    for (const step of steps) step(count);
+    const block = new Float64Array(Math.max(1, length));
+    if (!tensor) return block.fill(otherwise);
+    const weights = new Weights(tensor, kind, block);
+    if (tensor.shape.length > 0) streams.push(weights);
+    else weights.advance(1, false);
+    return block.fill(block[0]);
   };
   return {
     mean: blockOf(mean, 'mean', 0),
     deviation: blockOf(spread?.tensor, spread?.kind ?? 'std', deviation),
-    advance,
+    streams,
   };
 }
 
@@ -91,8 +102,8 @@ export function sumKl(posterior: Side, prior: Side): Omit<GridPart, 'share'> {
   let variance = 1;
   for (let done = 0; done < size; done += BLOCK) {
     const count = Math.min(BLOCK, size - done);
-    learnt.advance(count);
-    fixed.advance(count);
+    for (const stream of learnt.streams) stream.advance(count, true);
+    for (const stream of fixed.streams) stream.advance(count, false);
     if (done === 0 && !prior.spread && prior.deviation === undefined) {
       const moment = learnt.mean.reduce(
         (sum, mean, i) => sum + (mean - fixed.mean[i]) ** 2 + learnt.deviation[i] ** 2,
@@ -103,6 +114,8 @@ export function sumKl(posterior: Side, prior: Side): Omit<GridPart, 'share'> {
       variance = deviation ** 2;
     }
     sums.add(learnt, fixed, count);
+    // A NaN or an infinity in the posterior shows in the sum, which spares a pass over every sound block.
+    if (!Number.isFinite(sums.value())) for (const stream of learnt.streams) stream.check();
   }
   return { sums, variance };
 }

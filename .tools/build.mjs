@@ -1,15 +1,16 @@
 // Builds dist/: the command as CommonJS (it starts faster), the library as ESM with types, and the bundled licences.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { build, transform } from 'esbuild';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const common = { bundle: true, format: 'esm', target: 'node20', metafile: true, logLevel: 'warning' };
 
-const lateModules = [...readFileSync('src/cli/late.ts', 'utf8').matchAll(/require\('(.*)\.js'\)/g)].map(([, path]) =>
-  join('src/cli', `${path}.ts`),
-);
+// Each module that src/cli requires, and does not import, becomes a file of its own.
+const lateModules = readdirSync('src/cli')
+  .flatMap((name) => [...readFileSync(join('src/cli', name), 'utf8').matchAll(/require\('(.*)\.js'\)/g)])
+  .map(([, path]) => join('src/cli', `${path}.ts`));
 
 // Each of these takes milliseconds to load, and does nothing that the command needs.
 const STAND_INS = {
@@ -22,8 +23,9 @@ const STAND_INS = {
 const quickStart = {
   name: 'quick-start',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /./ }, ({ path, importer }) => {
-      if (importer.endsWith(join('cli', 'late.ts'))) return { path: `./${basename(path, '.js')}.cjs`, external: true };
+    onResolve({ filter: /./ }, ({ path, importer, kind }) => {
+      if (kind === 'require-call' && dirname(importer) === resolve('src/cli'))
+        return { path: `./${basename(path, '.js')}.cjs`, external: true };
       return Object.hasOwn(STAND_INS, path) ? { path, namespace: 'stand-in' } : undefined;
     });
     onLoad({ filter: /./, namespace: 'stand-in' }, ({ path }) => ({ contents: STAND_INS[path], resolveDir: '.' }));

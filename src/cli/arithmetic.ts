@@ -1,7 +1,8 @@
 import { InputError } from '../problem/errors.js';
 import type { Arithmetic } from '../problem/readers.js';
 import { quote } from '../problem/words.js';
-import { late } from './late.js';
+
+const lateArithmetic = (): typeof import('../input/arithmetic.js') => require('../input/arithmetic.js');
 
 /** Loads mathjs only when a flag holds arithmetic, since that takes longer than all the rest of a run. */
 export const arithmetic: Arithmetic = (expression, allowsN) => {
@@ -12,7 +13,7 @@ export const arithmetic: Arithmetic = (expression, allowsN) => {
       throw error instanceof SyntaxError ? new InputError('value', `${quote(expression)} ${error.message}`) : error;
     }
   };
-  const { compile } = late.arithmetic();
+  const { compile } = lateArithmetic();
   const evaluate = worded(() => compile(expression, allowsN));
   return (n) => worded(() => evaluate(n));
 };

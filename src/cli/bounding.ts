@@ -2,9 +2,12 @@
 import { InputError } from '../problem/errors.js';
 import { flagOf } from '../problem/vocabulary.js';
 import type { Call, CommandSpec, Options } from './command.js';
-import { late } from './late.js';
 import { runOne } from './one-result.js';
 import { type Bounding, Solver } from './solver.js';
+
+// Required late, so that a one-off from flags does not load them.
+const lateRuns = (): typeof import('./runs.js') => require('./runs.js');
+const lateSweep = (): typeof import('./sweep.js') => require('./sweep.js');
 
 function checkOptions({ fields, options }: Call): void {
   const refuse = (names: (keyof Options)[], reason: string) => {
@@ -31,8 +34,8 @@ function bounding(name: Bounding, summary: string, own: (keyof Options)[], examp
       checkOptions(call);
       const { fields, options } = call;
       const solver = new Solver(name);
-      if (options.runs) return late.runs().runRuns(options.runs, solver, call);
-      return options.sweep ? late.sweep().runSweep(options.sweep, solver, call) : runOne(solver, fields, options);
+      if (options.runs) return lateRuns().runRuns(options.runs, solver, call);
+      return options.sweep ? lateSweep().runSweep(options.sweep, solver, call) : runOne(solver, fields, options);
     },
   };
 }

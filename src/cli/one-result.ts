@@ -8,10 +8,12 @@ import { resultView } from '../report/result-view.js';
 import { headlineNumber } from '../report/runs-view.js';
 import type { Options } from './command.js';
 import { Gate } from './gate.js';
-import { late } from './late.js';
 import { printView } from './output.js';
 import type { Solver } from './solver.js';
 import { writeFileWhole } from './streams.js';
+
+// Required late, so that a one-off from flags does not load it.
+const latePlots = (): typeof import('./plots.js') => require('./plots.js');
 
 function savedPosterior(result: Result | Plan): object {
   if (!('posterior' in result && result.posterior))
@@ -39,7 +41,7 @@ export function runOne(
   const result = amend(solver.solve(fields));
   if (options.savePosterior) writeFileWhole(options.savePosterior, jsonLines(savedPosterior(result)));
   if (options.saveWeights && solver.fit) writeFileWhole(options.saveWeights, jsonLines(solver.fit.saved));
-  if (options.plot) writeFileWhole(options.plot, [late.plots().plotOf(result, solver, fields)]);
+  if (options.plot) writeFileWhole(options.plot, [latePlots().plotOf(result, solver, fields)]);
   printView(result.command === 'sample-size' ? planView(result) : resultView(result, options.top), options);
   gate.see(headlineNumber(result));
   return gate.passes();

@@ -7,9 +7,12 @@ import type { Fields } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
 import type { Plan, Result } from '../problem/result.js';
 import { arithmetic } from './arithmetic.js';
-import { late } from './late.js';
 import type { probitData } from './probit-data.js';
 import { showProgress, showReading } from './progress.js';
+
+// Required late, so that a one-off from flags does not load them.
+const lateFiles = (): typeof import('../input/load.js') => require('../input/load.js');
+const lateProbit = (): typeof import('./probit-data.js') => require('./probit-data.js');
 
 export type Bounding = Result['command'] | Plan['command'];
 
@@ -57,13 +60,13 @@ export class Solver {
     if (!namesFiles(fields)) return NO_DATA;
     if (this.command === 'probit') {
       const { n, ...rest } = fields;
-      this.fit = late.probit().probitData(rest, showProgress, n);
+      this.fit = lateProbit().probitData(rest, showProgress, n);
       return this.fit.data;
     }
     const key = JSON.stringify(
       Object.entries(fields).filter(([name]) => !AFTER_READING.includes(name) && (name !== 'n' || fields.losses)),
     );
-    if (this.last?.key !== key) this.last = { key, data: late.files().loadData(this.command, fields, showReading) };
+    if (this.last?.key !== key) this.last = { key, data: lateFiles().loadData(this.command, fields, showReading) };
     return this.last.data;
   }
 

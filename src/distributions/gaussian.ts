@@ -17,6 +17,8 @@ export function toDeviations(values: Float64Array, count: number, spread: Spread
 export interface Gaussians {
   mean: Float64Array;
   deviation: Float64Array;
+  /** Every weight has the same mean, and the same deviation. */
+  alike?: boolean;
 }
 
 /** u + u²/2 − ln(1 + u), for |u| < 1/64, where the closed form cancels. */
@@ -48,22 +50,38 @@ export class GaussianKl {
     this.weights += count;
   }
 
-  /** The closed form, with no branch in its loop. Adds nothing, and says so, where it would cancel or overflow. */
+  /** The closed form. Adds nothing, and says so, where it would cancel or overflow. */
   private addIfFar(posterior: Gaussians, prior: Gaussians, start: number, end: number): boolean {
     const { mean, deviation } = posterior;
     const { mean: priorMean, deviation: priorDeviation } = prior;
     let surplus = 0;
     let squares = 0;
     let product = 1;
-    for (let i = start; i < end; i++) {
-      const scale = 1 / priorDeviation[i];
-      const shift = (mean[i] - priorMean[i]) * scale;
-      const ratio = deviation[i] * scale;
-      const square = ratio * ratio + shift * shift;
-      surplus += square - 1;
-      squares += square;
-      product *= ratio;
-    }
+    if (prior.alike) {
+      // Half the loads and no division, two weights at a time: most priors are of this kind.
+      const scale = 1 / priorDeviation[0];
+      const centre = priorMean[0];
+      if ((end - start) % 2) return false;
+      for (let i = start; i < end; i += 2) {
+        const shift = (mean[i] - centre) * scale;
+        const ratio = deviation[i] * scale;
+        const nextShift = (mean[i | 1] - centre) * scale;
+        const nextRatio = deviation[i | 1] * scale;
+        const square = ratio * ratio + shift * shift + (nextRatio * nextRatio + nextShift * nextShift);
+        surplus += square - 2;
+        squares += square;
+        product *= ratio * nextRatio;
+      }
+    } else
+      for (let i = start; i < end; i++) {
+        const scale = 1 / priorDeviation[i];
+        const shift = (mean[i] - priorMean[i]) * scale;
+        const ratio = deviation[i] * scale;
+        const square = ratio * ratio + shift * shift;
+        surplus += square - 1;
+        squares += square;
+        product *= ratio;
+      }
     const kl = surplus / 2 - Math.log(product);
     // With these squares no part of the product exceeds 1e78, so it cannot have underflowed on the way.
     if (!(kl >= FAR * (end - start) && squares < 16 * RUN && product > 1e-200)) return false;

@@ -56,7 +56,8 @@ function compileNode(node: MathNode, allowsN: boolean): Compiled {
       `uses ${isCall ? `${called} with ${args.length} argument(s)` : 'a form'} that is not allowed. ${ALLOWED}`,
     );
   // 1/2n means 1/(2n) to some and n/2 to others.
-  if (called === 'divide' && args.some((arg) => (arg as OperatorNode).implicit))
+  const [first, second] = args as OperatorNode[];
+  if (called === 'divide' ? second.implicit : (node as OperatorNode).implicit && (first.fn as string) === 'divide')
     throw new SyntaxError('could be read in two ways. Write out * and the brackets.');
   const [left, right = left] = args.map((arg) => compileNode(arg, allowsN));
   return args.length === 1 ? (n) => operation(left(n), decimal(0)) : (n) => operation(left(n), right(n));

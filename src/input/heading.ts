@@ -28,12 +28,14 @@ function isAllNames({ cells }: Line): boolean {
   return (named.length > 0 && named.every(isWord)) || (cells[0] === '' && countsFromZero(named));
 }
 
-/** R writes no name above its row names, which are unique. */
+/** R writes no name above its row names. They are unique, and unlike losses: words, or whole numbers past 0 and 1. */
 export function lacksRowNameCell(header: string[], rows: string[][]): boolean {
   const width = usedWidth(header);
-  const longer = rows.filter((cells) => usedWidth(cells) === width + 1);
-  const rowNames = new Set(longer.map((cells) => cells[0]));
-  return header.length === width && 2 * longer.length > rows.length && rowNames.size === longer.length;
+  const names = rows.filter((cells) => usedWidth(cells) === width + 1).map((cells) => cells[0]);
+  const likeLosses = names.some((name) => looseValue(name) % 1) || (names.length < 3 && names.includes('0'));
+  return (
+    header.length === width && 2 * names.length > rows.length && new Set(names).size === names.length && !likeLosses
+  );
 }
 
 function isTitle(lines: Line[], index: number): boolean {

@@ -1,7 +1,7 @@
 /** The one place where results are moved to their safe side. docs/accuracy.md says how the margins are tested. */
 
 /** Relative. It covers the rounding of typed decimals and of every formula, with room to spare. */
-export const MARGIN = 1e-13;
+const MARGIN = 1e-13;
 
 /** Relative, for a risk or KL that was summed over millions of terms or integrated. */
 const SUM_MARGIN = 1e-11;

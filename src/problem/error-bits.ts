@@ -2,7 +2,7 @@ import { InputError } from './errors.js';
 import { grouped } from './words.js';
 
 /** The matrix of joint errors has this many rows and columns at most. */
-export const MOST_VOTERS = 4000;
+const MOST_VOTERS = 4000;
 
 function countBits(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555);

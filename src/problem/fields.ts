@@ -33,7 +33,7 @@ const OBSERVED = [...SINGLE, ...RANDOMIZED] as const;
 const WITH_PRIOR = ['occam', ...RANDOMIZED] as const;
 const CLASSES = ['occam', 'sample-size'] as const;
 const DIVERGENCE = [...RANDOMIZED, 'sample-size'] as const;
-export const BOUNDING = [...OBSERVED, 'sample-size', 'probit'] as const;
+const BOUNDING = [...OBSERVED, 'sample-size', 'probit'] as const;
 const TABULAR = [...BOUNDING, 'surrogates', 'decode', 'check'] as const;
 
 const share = read.quantity(({ log }) => log <= 0, 'between 0 and 1 (write 93.5% for a percentage)');

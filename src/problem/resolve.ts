@@ -6,7 +6,7 @@ import type { Inputs } from './result.js';
 import { grouped } from './words.js';
 
 export const DEFAULT_DELTA = 0.05;
-export const DEFAULT_MC_DELTA = 0.01;
+const DEFAULT_MC_DELTA = 0.01;
 
 function invalid(message: string): never {
   throw new InputError('value', message);

@@ -7,7 +7,7 @@ import { type Block, down, figureText, near, type Sheet, type SheetCell, up, typ
 const DEFAULT_TOP = 10;
 
 /** The first `count` by a key, without sorting a long list. */
-export function leastBy<T>(items: T[], key: (item: T) => number, count: number): T[] {
+function leastBy<T>(items: T[], key: (item: T) => number, count: number): T[] {
   const cutoff = Float64Array.from(items, key).sort()[Math.min(count, items.length) - 1];
   const below = items.filter((item) => key(item) < cutoff).sort((one, other) => key(one) - key(other));
   return [...below, ...items.filter((item) => key(item) === cutoff).slice(0, count - below.length)];

@@ -23,7 +23,7 @@ const BORDERS =
 const CHARS = { ...Object.fromEntries(BORDERS.split(' ').map((part) => [part, ''])), middle: ' '.repeat(GAP) };
 
 /** Words up to `width`; a no-break space holds its neighbours together. */
-export function wrap(text: string, width: number, first = '', rest = ' '.repeat(first.length)): string {
+function wrap(text: string, width: number, first = '', rest = ' '.repeat(first.length)): string {
   const lines: string[] = [];
   for (const word of printable(text).split(' ')) {
     const last = lines.length - 1;

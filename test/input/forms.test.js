@@ -115,6 +115,7 @@ test.each([
   ['scores', 'a,b\n1,0\n0,0\n1,1\n', { correct: true }, AB],
   ['predictions', 'file,a,y,b\nx,2.0,2,-2\ny,cat,dog,3\nz,cat,cat,cat\n', { label: 'Y' }, AB],
   ['predictions that count upward', 'a,b,y\n0,1,0\n1,2,1\n2,2,2\n', { label: 'y' }, { a: [3, 0], b: AB.b }],
+  ['a predictor that is always wrong', 'a,b,y\nowl,cat,cat\nowl,cat,dog\n', { label: 'y' }, { a: [2, 1], b: [2, 0.5] }],
   ['a turned matrix', 'model,e1,e2,e3\na,0,1,0\nb,1,1,0\n', { transpose: true }, AB],
   ['one column of several', 'a,ce,note\n0,2.5,x\n1,7,y\n0,0.1,z\n', { column: ['a'] }, { a: AB.a }],
   ['JSON rows', '[[0,1],[1,1],[0,0]]', {}, UNNAMED],

@@ -2,6 +2,9 @@ import { type Cell, cellText, isWord, looseValue } from '../cells.js';
 import { ID_NAME } from '../heading.js';
 import type { Table } from '../table.js';
 
+/** Marks in words are a hypothesis that cannot be read, and dropping it would make the class look smaller. */
+const YES_OR_NO = /^(?:yes|no|t|f|y|n|right|wrong|correct|incorrect)$/i;
+
 function countsUpward(values: number[], maxLoss: number): boolean {
   if (values.length < 3 || !values.every(Number.isInteger)) return false;
   const steps = values.slice(1).map((value, i) => value - values[i]);
@@ -22,8 +25,12 @@ export function countIdColumns(table: Table, maxLoss: number, label?: number): n
     if (title !== undefined && /^(?:unnamed: ?\d+)?$/i.test(title)) return true;
     if (title !== undefined && ID_NAME.test(title) && distinct && cells.every((cell) => !(looseValue(cell) % 1)))
       return true;
-    if (2 * cells.filter(isWord).length > cells.length)
-      return label === undefined || !spelt.some((value) => labels.includes(value));
+    if (2 * cells.filter(isWord).length > cells.length) {
+      if (label === undefined) return !cells.every((cell) => YES_OR_NO.test(cellText(cell)));
+      // The first rows may not show every class, so words that repeat are predictions even if no label matches them.
+      const likeClasses = labels.some((value) => typeof value === 'string') && 2 * new Set(spelt).size <= cells.length;
+      return !likeClasses && !spelt.some((value) => labels.includes(value));
+    }
     const predicts = label !== undefined && spelt.every((value) => labels.includes(value));
     return !predicts && countsUpward(cells.map(looseValue), label === undefined ? maxLoss : 0);
   };

@@ -10,7 +10,7 @@ import { countIdColumns } from './id-columns.js';
 
 function widthOf(table: Table): number {
   const width = table.sample()[0]?.length;
-  if (width !== undefined) return table.header?.length ?? width;
+  if (width) return table.header?.length ?? width;
   table.next();
   throw table.noRows();
 }

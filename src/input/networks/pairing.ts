@@ -135,11 +135,12 @@ export function pairTensors(
     return { posterior: parameter, prior: own ?? {}, dropped: dropped.has(parameter) };
   });
   checkPriorSpreads(pairs, fields);
-  const sized = ({ mean, spread }: Partial<Parameter>) => mean?.shape.length || spread?.tensor.shape.length;
+  const sized = ({ mean, spread }: Partial<Parameter>) =>
+    [mean, spread?.tensor].some((tensor) => tensor?.shape.length && !tensor.shape.includes(0));
   if (!pairs.some((pair) => sized(pair.posterior) || sized(pair.prior)))
     throw new InputError(
       'ambiguous',
-      `${fields.posterior} has scalars alone, so the number of weights is unknown. Give the mean as an array.`,
+      `${fields.posterior} has no array of weights, so the number of weights is unknown. Give the mean as an array.`,
     );
   return { pairs, fixed };
 }

@@ -6,7 +6,7 @@ import type { Json } from '../json.js';
 import type { JsonContent, JsonItem } from '../json-stream.js';
 
 /** Products and squares of such numbers stay finite. */
-export const LARGEST_VALUE = 1e100;
+const LARGEST_VALUE = 1e100;
 
 export interface Range {
   accepts: (value: number) => boolean;

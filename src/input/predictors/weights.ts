@@ -7,6 +7,7 @@ import type { Fields } from '../../problem/fields.js';
 import { SCHEMA_VERSION } from '../../problem/result.js';
 import { readJson } from '../json-stream.js';
 import { withFile } from '../open.js';
+import { checkSchemaVersion } from '../schema-version.js';
 import { bareForm, readBareWeights } from './bare-weights.js';
 import type { DataFile } from './data-file.js';
 import { checkLength, FINITE, indexBelow, JsonRecord, type Range } from './numbers.js';
@@ -17,7 +18,6 @@ export interface GivenWeights {
   union?: number;
 }
 
-const VERSION: Range = { accepts: (value) => value === SCHEMA_VERSION, wanted: `${SCHEMA_VERSION} for this pacbound` };
 const SCALE: Range = { accepts: (value) => value >= LEAST_SCALE && Number.isFinite(value), wanted: '1e-100 or more' };
 const UNION: Range = { accepts: (value) => Number.isInteger(value) && value >= 1, wanted: 'a whole number, 1 or more' };
 
@@ -65,7 +65,6 @@ function withLearntPrior(predictor: Predictor, saved: JsonRecord, data: DataFile
 
 function readSaved(saved: JsonRecord, data: DataFile, fields: Fields): GivenWeights {
   const name = saved.place;
-  saved.number('schemaVersion', VERSION);
   const learnt = ['prior', 'scaling', 'priorRows'].some((key) => saved.has(key));
   if (saved.get('dataHash') !== hashOf(data.examples))
     throw new InputError(
@@ -94,8 +93,10 @@ export function readWeights(path: string, data: DataFile, fields: Fields): Given
         `${file.name} is not JSON. Write the weights as […], or as [[…]] with a row a class.`,
       );
     const value = readJson(file);
-    if (value instanceof Map && value.has('schemaVersion'))
+    if (value instanceof Map && value.has('schemaVersion')) {
+      checkSchemaVersion(value, file.name);
       return readSaved(new JsonRecord(value, file.name), data, fields);
+    }
     return { predictor: centredAtZero(readBareWeights(value, data, fields.bias === true, file.name)) };
   });
 }

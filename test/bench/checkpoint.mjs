@@ -36,7 +36,7 @@ export function checkpoint() {
     const withStd = [...common, '--prior-std', String(PRIOR_STD)];
     const withGrid = [...common, '--prior-grid', `${GRID.largest},${GRID.precision}`];
     const peerAt = (priorStd) => python('checkpoint.py', 'kl', file, priorStd);
-    const [ours, grid, peer] = race([withStd, withGrid, peerAt(PRIOR_STD)], 5);
+    const [ours, grid, peer] = race([withStd, withGrid, peerAt(PRIOR_STD)], 21);
     requireSame('The KL', JSON.parse(ours.stdout).inputs.kl, Number(peer.stdout));
     const { kl, gridIndex } = JSON.parse(grid.stdout).inputs;
     const pickedStd = Math.sqrt(GRID.largest * Math.exp(-gridIndex / GRID.precision));

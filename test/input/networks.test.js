@@ -75,6 +75,14 @@ test.each(Object.keys(ENCODERS))('%s, with the prior inside', (dtype) => {
   expect(klOf(file, {})).toBeCloseTo(textbookKl(MU, SIGMA, RHO, [1, 2, 3, 4]), 9);
 });
 
+test('a scalar stands for all weights, in the posterior and in the prior', () => {
+  expect(klOf({ mean: MU, log_std: -1 }, {}, { mean: 0.25, var: 4 })).toBeCloseTo(
+    textbookKl(MU, Math.exp(-1), 0.25, 2),
+    9,
+  );
+  expect(klOf({ mean: 2, std: SIGMA })).toBeCloseTo(textbookKl([2, 2, 2, 2], SIGMA, 0, 0.5), 9);
+});
+
 test('a tensor of many blocks', () => {
   const mean = Array.from({ length: 40_001 }, (_, i) => Math.sin(i));
   const std = mean.map((value) => 1.1 + value);

@@ -8,7 +8,8 @@ import { binary, expectJustAbove, relativeError, sum } from './exact.js';
 function summed(weights) {
   const column = (i) => Float64Array.from(weights, (weight) => weight[i]);
   const sums = new GaussianKl();
-  sums.add({ mean: column(0), deviation: column(1) }, { mean: column(2), deviation: column(3) }, weights.length);
+  const alike = weights.every((weight) => weight[2] === weights[0][2] && weight[3] === weights[0][3]);
+  sums.add({ mean: column(0), deviation: column(1) }, { mean: column(2), deviation: column(3), alike }, weights.length);
   return sums;
 }
 

@@ -70,7 +70,7 @@ describe('the moments', TIME_LIMIT, () => {
 
 describe('sums and softplus', TIME_LIMIT, () => {
   test('softplus is within 1e-15, inside its table and outside', () => {
-    forAll(500, fc.oneof(between(-33, 33), between(-60, 800), fc.constantFrom(-32, 32, 0, 1 / 128)), (x) => {
+    forAll(500, fc.oneof(between(-17, 17), between(-60, 800), fc.constantFrom(-16, 16, 48, 0, 1 / 512)), (x) => {
       const values = Float64Array.of(x);
       softplusInPlace(values, 1);
       expect(relativeError(values[0], binary(x).exp().plus(1).ln())).toBeLessThan(1e-15);

@@ -5,7 +5,7 @@ import { grouped } from '../../problem/words.js';
 import { readAll, sizeOf, type Tensor, tensorOfValues, type ValueReader } from '../tensors/tensor.js';
 import type { Parameter } from './parameters.js';
 
-const BLOCK = 2 ** 13;
+const BLOCK = 2 ** 14;
 
 /** A parameter's tensors, and the typed standard deviation that stands in where it has no spread. */
 export type Side = Pick<Parameter, 'mean' | 'spread'> & { deviation?: number };
@@ -87,11 +87,9 @@ function blocksOf({ mean, spread, deviation = 1 }: Side, length: number): Gaussi
     else weights.advance(1, false);
     return block.fill(block[0]);
   };
-  const blocks = {
-    mean: blockOf(mean, 'mean', 0),
-    deviation: blockOf(spread?.tensor, spread?.kind ?? 'std', deviation),
-  };
-  return { ...blocks, streams, alike: streams.length === 0 };
+  const means = blockOf(mean, 'mean', 0);
+  const deviations = blockOf(spread?.tensor, spread?.kind ?? 'std', deviation);
+  return { mean: means, deviation: deviations, streams, alike: streams.length === 0 };
 }
 
 /** A prior with neither a spread nor a deviation is left open for a grid: the sums are taken at a nearby `variance`. */

@@ -95,7 +95,11 @@ describe('saved weights', () => {
     ['a smaller --union', { union: 2 }, /below the 3 tries/],
     ['a bias that they lack', { bias: true }, /--bias contradicts/],
     ['a prior without its rows', { weights: { ...saved, priorRows: undefined } }, /"priorRows" is missing/],
-    ['a later version', { weights: { ...saved, schemaVersion: 2 } }, /schemaVersion: 2 must be 1/],
+    [
+      'a later version',
+      { weights: { ...saved, schemaVersion: 2 } },
+      /has schemaVersion 2, and this release reads 1\. Upgrade/,
+    ],
   ])('refuse %s', (_, fields, message) => {
     expect(() => run({ data: pumps, weights: saved, ...fields })).toThrow(message);
   });

@@ -71,6 +71,13 @@ test('a class of one example, which may be a slip, is pointed out', () => {
   expect(notes.at(-1).text).toMatch(/data:22, column "y": the class "yse" occurs only here/);
 });
 
+test('a column that is headed like labels, but read as a feature, is pointed out', () => {
+  const data = 'Label,a,b\n0,1.5,0\n1,-2,1\n0,1,1\n1,-1,0\n';
+  const stray = (flags) => run({ data, ...flags }).data.notes.filter(({ id }) => id === 'label-column');
+  expect(stray()[0].text).toMatch(/taken from column "b". If they are in column "Label", name it with --label/);
+  expect(stray({ label: 'Label' })).toEqual([]);
+});
+
 describe('saved weights', () => {
   const fixture = (name) => readFileSync(new URL(`../../fixtures/${name}`, import.meta.url), 'utf8');
   const pumps = fixture('pumps.csv');

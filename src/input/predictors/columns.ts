@@ -41,6 +41,20 @@ export function labelColumn(table: Table, label?: string): number {
   );
 }
 
+const LABEL_NAME = /^(labels?|class|target)$/i;
+
+/** With labels first and a 0/1 feature last, the default would certify another task than the one meant. */
+function strayLabels(table: Table, values: number[], label?: number): Remark[] {
+  const { header, name } = table;
+  if (!header || label === undefined || LABEL_NAME.test(header[label])) return [];
+  return values
+    .filter((column) => LABEL_NAME.test(header[column]))
+    .map((column) => ({
+      id: 'label-column',
+      text: `${name}: the labels are taken from ${columnName(table, label)}. If they are in ${columnName(table, column)}, name it with --label.`,
+    }));
+}
+
 export function columnsOf(table: Table, label?: number): Columns {
   const width = widthOf(table);
   const header = table.header ?? [];
@@ -57,13 +71,8 @@ export function columnsOf(table: Table, label?: number): Columns {
     id: 'id-column',
     text: `${table.name}: ${columnName(table, column)} holds ids, and was left out.`,
   }));
-  return {
-    width,
-    ids,
-    label,
-    values: all.slice(ids).filter((column) => column !== label),
-    notes: [...table.notes, ...notes],
-  };
+  const values = all.slice(ids).filter((column) => column !== label);
+  return { width, ids, label, values, notes: [...table.notes, ...notes, ...strayLabels(table, values, label)] };
 }
 
 /** The flags that describe a table would have no effect on other files. */

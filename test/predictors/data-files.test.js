@@ -73,7 +73,7 @@ test('a class of one example, which may be a slip, is pointed out', () => {
 
 test('a column that is headed like labels, but read as a feature, is pointed out', () => {
   const data = 'Label,a,b\n0,1.5,0\n1,-2,1\n0,1,1\n1,-1,0\n';
-  const stray = (flags) => run({ data, ...flags }).data.notes.filter(({ id }) => id === 'label-column');
+  const stray = (flags) => run({ data, ...flags }).data.notes.filter(({ id }) => id === 'stray-labels');
   expect(stray()[0].text).toMatch(/taken from column "b". If they are in column "Label", name it with --label/);
   expect(stray({ label: 'Label' })).toEqual([]);
 });

@@ -50,7 +50,7 @@ function strayLabels(table: Table, values: number[], label?: number): Remark[] {
   return values
     .filter((column) => LABEL_NAME.test(header[column]))
     .map((column) => ({
-      id: 'label-column',
+      id: 'stray-labels',
       text: `${name}: the labels are taken from ${columnName(table, label)}. If they are in ${columnName(table, column)}, name it with --label.`,
     }));
 }

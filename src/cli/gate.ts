@@ -1,6 +1,7 @@
 /** `--fail-above`. */
 import { InputError } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
+import { checkCanFail } from '../problem/resolve.js';
 import { counted } from '../problem/words.js';
 import { say } from './output.js';
 import type { Bounding } from './solver.js';
@@ -17,18 +18,14 @@ export class Gate {
   }
 
   /** A gate that cannot fail, or cannot pass, is a mistake in units. */
-  checkUnits({ maxLoss = 1 }: Fields): void {
+  checkUnits({ maxLoss }: Fields): void {
     const { limit } = this;
     if (limit === undefined) return;
-    if (this.command === 'sample-size' && limit < 1)
+    if (this.command !== 'sample-size') checkCanFail('--fail-above', limit, maxLoss);
+    else if (limit < 1)
       throw new InputError(
         'value',
         `--fail-above: on sample-size it limits the number of examples, so ${limit} could never pass. Give a count.`,
-      );
-    if (this.command !== 'sample-size' && limit >= maxLoss)
-      throw new InputError(
-        'value',
-        `--fail-above: ${limit} could never fail, since no bound is above ${maxLoss}. For a percentage, write ${limit}%.`,
       );
   }
 

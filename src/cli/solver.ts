@@ -49,10 +49,15 @@ export class Solver {
     this.command = command;
   }
 
-  /** Fields with the same `shape` give the same flags, so they are checked once. On `probit`, n picks that many rows. */
+  /** On `probit`, n picks that many rows, and is no input of the bound. */
+  private own(fields: Fields): Fields {
+    return this.command === 'probit' ? { ...fields, n: undefined } : fields;
+  }
+
+  /** Fields with the same `shape` give the same flags, so they are checked once. */
   check(fields: Fields, shape?: number): void {
     if (shape !== undefined && this.checked.has(shape) && !namesFiles(fields)) return;
-    checkCombination(this.command, this.command === 'probit' ? { ...fields, n: undefined } : fields);
+    checkCombination(this.command, this.own(fields));
     if (shape !== undefined) this.checked.add(shape);
   }
 
@@ -71,8 +76,7 @@ export class Solver {
   }
 
   problem(fields: Fields): Problem {
-    const own = this.command === 'probit' ? { ...fields, n: undefined } : fields;
-    return poseChecked(this.command as Result['command'], own, this.data(fields), arithmetic);
+    return poseChecked(this.command as Result['command'], this.own(fields), this.data(fields), arithmetic);
   }
 
   solve(fields: Fields): Result | Plan {

@@ -6,7 +6,7 @@ import type { Remark } from '../problem/result.js';
 import { counted, nameKey, quote, suggest } from '../problem/words.js';
 
 /** How far from 1 a sum of typed masses may lie through rounding. */
-const ROUNDING = 0.01 + 1e-12;
+export const MASS_ROUNDING = 0.01 + 1e-12;
 
 function describeSum(logTotal: number): string {
   return Math.abs(logTotal) < 700
@@ -34,7 +34,7 @@ export function matchPrior(prior: Masses, names: string[], normalize: boolean, n
   const logTotal = logSumExp(prior.logs);
   if (normalize && !Number.isFinite(logTotal))
     throw new InputError('value', `${prior.source}: the weights sum to 0, so --normalize cannot scale them to 1.`);
-  if (!normalize && logTotal > Math.log1p(ROUNDING))
+  if (!normalize && logTotal > Math.log1p(MASS_ROUNDING))
     throw new InputError(
       'value',
       `${prior.source}: the prior sums to ${describeSum(logTotal)}, which is above 1. If these are weights, pass --normalize.`,
@@ -67,7 +67,7 @@ export function matchPrior(prior: Masses, names: string[], normalize: boolean, n
 
 export function matchPosterior(posterior: Masses, names: string[], normalize: boolean): Float64Array {
   const logTotal = logSumExp(posterior.logs);
-  if (!Number.isFinite(logTotal) || (!normalize && Math.abs(Math.expm1(logTotal)) > ROUNDING))
+  if (!Number.isFinite(logTotal) || (!normalize && Math.abs(Math.expm1(logTotal)) > MASS_ROUNDING))
     throw new InputError(
       'value',
       `${posterior.source}: the posterior sums to ${Number.isFinite(logTotal) ? describeSum(logTotal) : 0}, not 1. If these are weights, pass --normalize.`,
@@ -97,7 +97,7 @@ export function regularizedPrior(penalty: Float64Array, strength: number, logNor
   const listed = logSumExp(logs);
   if (!Number.isFinite(listed))
     throw new InputError('value', `--regularization: ${strength} times the penalties overflows. Scale them down.`);
-  if (logNormalizer !== undefined && listed > logNormalizer + Math.log1p(ROUNDING))
+  if (logNormalizer !== undefined && listed > logNormalizer + Math.log1p(MASS_ROUNDING))
     throw new InputError(
       'value',
       `--log-normalizer: ${logNormalizer} is too small. The listed hypotheses alone have ln Z = ${listed}.`,

@@ -4,8 +4,8 @@ import { CATALOGUE } from '../bounds/catalogue.js';
 import { exceeds } from '../numeric/outward.js';
 import { leastWhole } from '../numeric/search.js';
 import type { Claim } from '../problem/claim.js';
-import { InputError } from '../problem/errors.js';
 import { halfUnit } from '../problem/quantity.js';
+import { checkCanFail } from '../problem/resolve.js';
 import type { Finding, Inputs, Plan, Verdict } from '../problem/result.js';
 import { settle } from './certify.js';
 import { lowerValue, refusal, upperValue } from './evaluate.js';
@@ -92,12 +92,7 @@ export function checkBound(claim: Claim, problem: Problem, { tolerance, roundedI
   const { reported, max } = claim;
   const { bound, choice, value } = settle(problem);
   const { inputs } = choice;
-  const { maxLoss = 1 } = inputs;
-  if (max !== undefined && max >= maxLoss)
-    throw new InputError(
-      'value',
-      `max: ${max} could never fail, since no bound is above ${maxLoss}. For a percentage, write ${max}%.`,
-    );
+  if (max !== undefined) checkCanFail('max', max, inputs.maxLoss);
   const summed = problem.candidates !== undefined || problem.data.measured !== undefined;
   const within = (recomputed: number, typedSlack: number) =>
     !exceeds(recomputed, reported + Math.max(typedSlack, tolerance * value), summed);

@@ -1,12 +1,14 @@
 /** What the flags of `probit` come to, once the data is known. */
+
+import { kl } from '../bounds/kl.js';
 import { Random } from '../numeric/random.js';
 import { type Goal, leastBound, regularized } from '../predictors/goal.js';
-import { InputError } from '../problem/errors.js';
+import { InputError, usage } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
-import { natsOf } from '../problem/quantity.js';
 import { DEFAULT_DELTA, resolveLambda } from '../problem/resolve.js';
 import { flagOf } from '../problem/vocabulary.js';
 import { counted, grouped } from '../problem/words.js';
+import { boundNats } from './ledger.js';
 
 export const DEFAULT_DRAWS = 2000;
 const MOST_DRAWS = 10_000_000;
@@ -16,10 +18,6 @@ const STREAMS = ['certifying', 'fitting', 'choosing', 'splitting', 'thinning'] a
 
 export function streamOf({ seed = 0 }: Fields, use: (typeof STREAMS)[number]): Random {
   return new Random(seed, STREAMS.indexOf(use));
-}
-
-function usage(message: string): never {
-  throw new InputError('usage', message);
 }
 
 export function checkOptions(fields: Fields, chain: boolean, rows?: number): void {
@@ -40,7 +38,7 @@ export function checkOptions(fields: Fields, chain: boolean, rows?: number): voi
 }
 
 export function boundGoal(fields: Fields, n: number): Goal {
-  return leastBound(n, natsOf(fields.delta ?? DEFAULT_DELTA) + Math.log(fields.union ?? 1));
+  return leastBound(n, boundNats(kl, { delta: fields.delta ?? DEFAULT_DELTA, union: fields.union }));
 }
 
 /** A schedule of λ is read at `boundRows`, the n of the bound, also when the prior is fitted on `n` other rows. */

@@ -57,9 +57,8 @@ function massColumn(table: Table, role: Role, width: number): number {
 }
 
 function massesOfTable(table: Table, role: Role): Masses {
+  const column = massColumn(table, role, table.countColumns());
   const [first] = table.sample();
-  if (!first && !table.next()) throw table.noRows();
-  const column = massColumn(table, role, table.header?.length ?? first.length);
   const kind = foldName(table.header?.[column] ?? '');
   const unnamed = column > 0 && (isWord(first[0]) || !table.header) ? 0 : undefined;
   const nameAt = NAME_COLUMNS.flatMap((name) => table.columnsNamed(name))[0] ?? unnamed;

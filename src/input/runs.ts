@@ -53,8 +53,7 @@ export class RunReader {
     this.command = command;
     this.flags = flags;
     this.arithmetic = arithmetic;
-    if (table.sample().length === 0 && !table.next()) throw table.noRows();
-    if (!table.header)
+    if (table.countColumns() === 0 || !table.header)
       throw new InputError('format', `${table.name}: runs need a header that names the columns, such as n,risk,kl.`);
     this.picked = column.map((pick) => bindPick(pick, command, table));
     const twice = this.picked.find(({ name }, i) => this.picked.findIndex((other) => other.name === name) !== i);

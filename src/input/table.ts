@@ -56,6 +56,14 @@ export abstract class Table {
     return this.ahead.filter((row) => !row.fault).map((row) => row.cells);
   }
 
+  /** Refuses a table that has no rows. */
+  countColumns(): number {
+    const [first] = this.sample();
+    // With no sound row, asking for one raises its fault.
+    if (!first && !this.next()) throw this.noRows();
+    return this.header?.length ?? first.length;
+  }
+
   /** The next row, even a faulty one. */
   nextRow(): Row | undefined {
     const row = this.ahead.length > 0 ? this.ahead.shift() : this.read();
@@ -72,9 +80,13 @@ export abstract class Table {
     return row?.cells;
   }
 
+  columnName(column: number): string {
+    const title = this.header?.[column];
+    return `column ${title ? quote(title) : column + 1}`;
+  }
+
   place(column?: number, line = this.line, row = this.row): string {
-    const title = column === undefined ? undefined : this.header?.[column];
-    const within = column === undefined ? '' : `, column ${title ? quote(title) : column + 1}`;
+    const within = column === undefined ? '' : `, ${this.columnName(column)}`;
     return `${this.name}${line > 0 ? `:${line}` : ''}${this.namesRows && row > 0 ? `, row ${row}` : ''}${within}`;
   }
 

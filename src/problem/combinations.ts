@@ -1,5 +1,5 @@
 /** Which fields go together. A field that contradicts another, or would have no effect, is an error. */
-import { InputError } from './errors.js';
+import { usage } from './errors.js';
 import { type Command, FIELDS, type FieldName, type Fields } from './fields.js';
 import { FIELD_NAMES, flagOf, rivals, takes } from './vocabulary.js';
 import { either } from './words.js';
@@ -56,10 +56,6 @@ function required(command: Command, fields: Fields): FieldName[][] {
   const sample: FieldName[][] = fields.draws ? [] : [['n'], ['risk', 'accuracy', 'errors', 'losses']];
   if (command === 'holdout') return sample;
   return [...sample, command === 'occam' ? cost : [...cost, 'posterior']];
-}
-
-function usage(message: string): never {
-  throw new InputError('usage', message);
 }
 
 export function checkCombination(command: Command, fields: Fields): void {

@@ -25,6 +25,10 @@ export class InputError extends Error {
   }
 }
 
+export function usage(message: string): never {
+  throw new InputError('usage', message);
+}
+
 /** Runs `action`, and rewords any InputError that it throws: to add a place, say. */
 export function rewording<T>(action: () => T, reword: (message: string) => string): T {
   try {

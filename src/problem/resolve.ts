@@ -59,6 +59,14 @@ export function checkRisk(risk: number, maxLoss = 1): number {
   );
 }
 
+/** A limit that no bound can exceed is a mistake in units. `name` is the flag or field that gave it. */
+export function checkCanFail(name: string, limit: number, maxLoss = 1): void {
+  if (limit >= maxLoss)
+    invalid(
+      `${name}: ${limit} could never fail, since no bound is above ${maxLoss}. For a percentage, write ${limit}%.`,
+    );
+}
+
 function typedRisk(fields: Fields, n: number): number {
   const { errors, accuracy, maxLoss = 1 } = fields;
   if (errors !== undefined) {

@@ -15,6 +15,11 @@ export function nameKey(name: string): string {
   return name.normalize();
 }
 
+/** A name that occurs twice, if any does. */
+export function repeatedName(names: readonly string[]): string | undefined {
+  return names.toSorted().find((name, i, sorted) => name === sorted[i + 1]);
+}
+
 /** `a, b or c` */
 export function either(items: readonly string[], conjunction = 'or'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;

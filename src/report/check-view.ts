@@ -2,8 +2,7 @@
 import { type Finding, type Remark, SCHEMA_VERSION, type Verdict } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { escapeXml, printable } from './escape.js';
-import { sheetOf } from './result-view.js';
-import { figureText, up, type View } from './view.js';
+import { figureText, sheetOf, up, type View } from './view.js';
 
 export interface Check {
   findings: Finding[];

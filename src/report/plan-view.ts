@@ -1,8 +1,8 @@
 import type { Plan, PlanRow } from '../problem/result.js';
 import { counted } from '../problem/words.js';
-import { sheetOf } from './result-view.js';
 import { budgetSentence, probability, SUBJECTS, skippedBlocks } from './sentences.js';
 import type { View } from './view.js';
+import { sheetOf } from './view.js';
 
 /** λ is printed in full, since the plan holds for that very value. */
 const lambdaOf = ({ lambda }: PlanRow) => lambda ?? null;

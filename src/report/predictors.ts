@@ -3,8 +3,8 @@ import { SURROGATES } from '../predictors/surrogates.js';
 import type { DecodeResult, Labelling, SurrogateResult } from '../problem/result.js';
 import { counted } from '../problem/words.js';
 import type { Chart } from './plot/chart.js';
-import { skippedBlocks } from './sentences.js';
-import { figureText, near, type View } from './view.js';
+import { rough, skippedBlocks } from './sentences.js';
+import { near, type View } from './view.js';
 
 const FORMULAS = new Map<string, string>(SURROGATES.map(({ id, formula }) => [id, formula]));
 
@@ -17,7 +17,7 @@ export function surrogatesView(result: SurrogateResult): View {
     json: () => result,
     sheet: () => ({ columns: ['loss', 'mean'], rows: losses.map(({ id, mean }) => [id, near(mean)]) }),
     screen: (digits) => [
-      { text: `Over ${examples}, the mean ${task} is ${figureText(near(losses[0].mean), digits)}.`, tone: 'answer' },
+      { text: `Over ${examples}, the mean ${task} is ${rough(losses[0].mean, digits)}.`, tone: 'answer' },
       {
         text: `For each output, ℓ is its ${task} and m the true score less its own. β = ${inputs.beta}.`,
         tone: 'aside',
@@ -68,10 +68,7 @@ export function decodeView(result: DecodeResult): View {
     }),
     screen(digits) {
       const meanOf = (rule: 'map' | 'marginal') =>
-        figureText(
-          near(sequences.reduce((sum, decoded) => sum + decoded[rule].expectedLoss, 0) / sequences.length),
-          digits,
-        );
+        rough(sequences.reduce((sum, decoded) => sum + decoded[rule].expectedLoss, 0) / sequences.length, digits);
       const differing = sequences.filter(({ map, marginal }) => String(map.labels) !== String(marginal.labels)).length;
       return [
         {

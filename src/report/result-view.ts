@@ -2,7 +2,7 @@
 import type { Result, Row, TensorReading } from '../problem/result.js';
 import { counted, grouped, quote } from '../problem/words.js';
 import { budgetSentence, equals, probability, rough, SUBJECTS, skippedBlocks } from './sentences.js';
-import { type Block, down, figureText, near, type Sheet, type SheetCell, up, type View } from './view.js';
+import { type Block, down, figureText, near, type Sheet, sheetOf, up, type View } from './view.js';
 
 const DEFAULT_TOP = 10;
 
@@ -46,14 +46,6 @@ function workings({ certificate, inputs, parts, budget }: Result, digits: number
     { text: `Made of: ${terms.join(' + ')}.`, tone: 'aside' },
     { text: budgetSentence(budget), tone: 'aside' },
   ];
-}
-
-type Column<T> = [title: string, cell: (item: T) => SheetCell];
-
-/** A sheet of the columns that have something in them. */
-export function sheetOf<T>(items: T[], columns: Column<T>[]): Sheet {
-  const filled = columns.filter(([, cell]) => items.some((item) => cell(item) !== null));
-  return { columns: filled.map(([title]) => title), rows: items.map((item) => filled.map(([, cell]) => cell(item))) };
 }
 
 const lowerCell = ({ lower }: { lower?: number | null }) => (typeof lower === 'number' ? down(lower) : null);

@@ -4,7 +4,7 @@ import Table from 'cli-table3';
 import { counted } from '../problem/words.js';
 import { printable, shorten } from './escape.js';
 import { cellsWide } from './text-width.js';
-import { type Block, numericColumns, type Sheet, type SheetCell, sheetText } from './view.js';
+import { type Block, isBar, numericColumns, type Sheet, type SheetCell, sheetText } from './view.js';
 
 export interface Screen {
   width: number;
@@ -37,8 +37,6 @@ function bar(share: number, width: number): string {
   const eighths = Math.max(1, Math.round(Math.min(1, share) * width * 8));
   return '█'.repeat(eighths >> 3) + ' ▏▎▍▌▋▊▉'[eighths & 7].trim();
 }
-
-const isBar = (cell: SheetCell): cell is { bar: number } => typeof cell === 'object' && cell !== null && 'bar' in cell;
 
 /** The width of each column, or 0 where it does not fit. Text is cut to make room; numbers never are. */
 function fitColumns(sheet: Sheet, numeric: boolean[], { width, digits }: Screen): number[] {

@@ -44,6 +44,9 @@ export const up = (value: number): Figure => ({ value, round: 'up' });
 export const down = (value: number): Figure => ({ value, round: 'down' });
 export const near = (value: number): Figure => ({ value, round: 'nearest' });
 
+export const isBar = (cell: SheetCell): cell is { bar: number } =>
+  typeof cell === 'object' && cell !== null && 'bar' in cell;
+
 export function figureText({ value, round }: Figure, digits: number): string {
   return formatRounded(value, digits, round);
 }
@@ -60,8 +63,15 @@ export function numericColumns({ columns, rows }: Sheet): boolean[] {
   const numeric = columns.map(() => true);
   for (const row of rows)
     row.forEach((cell, column) => {
-      if (typeof cell === 'string' ? Number.isNaN(Number(cell)) : typeof cell === 'object' && cell && 'bar' in cell)
-        numeric[column] = false;
+      if (typeof cell === 'string' ? Number.isNaN(Number(cell)) : isBar(cell)) numeric[column] = false;
     });
   return numeric;
+}
+
+type Column<T> = [title: string, cell: (item: T) => SheetCell];
+
+/** A sheet of the columns that have something in them. */
+export function sheetOf<T>(items: T[], columns: Column<T>[]): Sheet {
+  const filled = columns.filter(([, cell]) => items.some((item) => cell(item) !== null));
+  return { columns: filled.map(([title]) => title), rows: items.map((item) => filled.map(([, cell]) => cell(item))) };
 }

@@ -9,10 +9,9 @@ import { pickedNames } from './column-picks.js';
 import { countIdColumns } from './id-columns.js';
 
 function widthOf(table: Table): number {
-  const width = table.sample()[0]?.length;
-  if (width) return table.header?.length ?? width;
-  table.next();
-  throw table.noRows();
+  const width = table.countColumns();
+  if (width === 0) throw table.noRows();
+  return width;
 }
 
 /** Marks and predictions are valid losses to a parser, so a telling name is the only warning that there is. */

@@ -1,7 +1,7 @@
 /** Gathers labelled rows as they are read, and sorts their classes at the end. */
 import type { Examples } from '../../predictors/examples.js';
 import { InputError } from '../../problem/errors.js';
-import { grouped, quote, someOf } from '../../problem/words.js';
+import { grouped, nameKey, quote, someOf } from '../../problem/words.js';
 import { numberOf } from '../cells.js';
 
 export const MOST_CLASSES = 1000;
@@ -36,7 +36,7 @@ class Growing<T extends Uint32Array | Float64Array> {
 /** `+1`, `1.0` and `True` are one class. */
 export function className(label: string): string {
   const value = numberOf(label);
-  return Number.isFinite(value) ? String(value) : label.normalize();
+  return Number.isFinite(value) ? String(value) : nameKey(label);
 }
 
 /** Without what tells two spellings of one word apart. Single letters do name different classes in either case. */

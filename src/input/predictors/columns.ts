@@ -2,7 +2,7 @@
 import { InputError } from '../../problem/errors.js';
 import type { Fields } from '../../problem/fields.js';
 import type { Remark } from '../../problem/result.js';
-import { counted, quote } from '../../problem/words.js';
+import { counted, quote, repeatedName } from '../../problem/words.js';
 import { ID_NAME } from '../heading.js';
 import type { OpenOptions, TextFile } from '../open.js';
 import type { Table } from '../table.js';
@@ -18,20 +18,9 @@ export interface Columns {
   notes: Remark[];
 }
 
-export function columnName(table: Table, column: number): string {
-  return `column ${table.header?.[column] ? quote(table.header[column]) : column + 1}`;
-}
-
-function widthOf(table: Table): number {
-  const [first] = table.sample();
-  // With no sound row, asking for one raises its fault.
-  if (!first && !table.next()) throw table.noRows();
-  return table.header?.length ?? first.length;
-}
-
 /** The column that `--label` names, or counts from 1 where there is no header; by default the last. */
 export function labelColumn(table: Table, label?: string): number {
-  const width = widthOf(table);
+  const width = table.countColumns();
   if (label === undefined) return width - 1;
   if (table.header || !/^\d+$/.test(label)) return table.column(label, '--label');
   if (Number(label) >= 1 && Number(label) <= width) return Number(label) - 1;
@@ -51,14 +40,14 @@ function strayLabels(table: Table, values: number[], label?: number): Remark[] {
     .filter((column) => LABEL_NAME.test(header[column]))
     .map((column) => ({
       id: 'stray-labels',
-      text: `${name}: the labels are taken from ${columnName(table, label)}. If they are in ${columnName(table, column)}, name it with --label.`,
+      text: `${name}: the labels are taken from ${table.columnName(label)}. If they are in ${table.columnName(column)}, name it with --label.`,
     }));
 }
 
 export function columnsOf(table: Table, label?: number): Columns {
-  const width = widthOf(table);
+  const width = table.countColumns();
   const header = table.header ?? [];
-  const repeated = header.toSorted().find((title, i, sorted) => title !== '' && title === sorted[i + 1]);
+  const repeated = repeatedName(header.filter((title) => title !== ''));
   if (repeated)
     throw new InputError(
       'ambiguous',
@@ -69,7 +58,7 @@ export function columnsOf(table: Table, label?: number): Columns {
   const all = Array.from({ length: width }, (_, column) => column);
   const notes = all.slice(0, ids).map((column) => ({
     id: 'id-column',
-    text: `${table.name}: ${columnName(table, column)} holds ids, and was left out.`,
+    text: `${table.name}: ${table.columnName(column)} holds ids, and was left out.`,
   }));
   const values = all.slice(ids).filter((column) => column !== label);
   return { width, ids, label, values, notes: [...table.notes, ...notes, ...strayLabels(table, values, label)] };

@@ -1,4 +1,6 @@
 /** JSON records of scores and of distributions. Names that are not asked for, such as an id, are passed over. */
+
+import { MASS_ROUNDING } from '../../distributions/discrete.js';
 import { largest, softmax } from '../../numeric/sums.js';
 import { type Chain, Viterbi } from '../../predictors/chain.js';
 import type { Distribution } from '../../predictors/decoding.js';
@@ -6,8 +8,6 @@ import type { ScoredChain, ScoredList } from '../../predictors/surrogates.js';
 import { InputError } from '../../problem/errors.js';
 import { checkLength, indexBelow, type JsonRecord, joined, NON_NEGATIVE, SCORE } from './numbers.js';
 
-/** Probabilities that were printed with few digits miss 1 by this much at most. */
-const ROUNDING = 0.01;
 const ANY_LABEL = indexBelow(2 ** 32);
 
 export function forbiddenTruth(place: string): InputError {
@@ -58,7 +58,7 @@ export function scoredOf(record: JsonRecord): ScoredList | ScoredChain {
 
 function normalized(masses: Float64Array, place: string): Float64Array {
   const total = masses.reduce((sum, mass) => sum + mass);
-  if (Math.abs(total - 1) <= ROUNDING + 1e-12) return masses.map((mass) => mass / total);
+  if (Math.abs(total - 1) <= MASS_ROUNDING) return masses.map((mass) => mass / total);
   throw new InputError(
     'value',
     `${place}: the probabilities sum to ${Number(total.toPrecision(6))}. Scale them to sum to 1.`,

@@ -12,7 +12,7 @@ import { textOnly, withFile } from '../open.js';
 import type { Table } from '../table.js';
 import { countedFromZero } from './chain-data.js';
 import { allNumbers, className } from './collector.js';
-import { type Columns, columnName, columnsOf, labelColumn, refuseTableOptions, type TableOptions } from './columns.js';
+import { type Columns, columnsOf, labelColumn, refuseTableOptions, type TableOptions } from './columns.js';
 import { type JsonRecord, outOfRange, recordsOrTable, SCORE } from './numbers.js';
 import { classDistribution, distributionOf, forbiddenTruth, scoredOf } from './score-records.js';
 
@@ -98,7 +98,7 @@ function decodedColumns(table: Table, labelName?: string): Columns {
   const { find } = labelsOf(table, columns);
   const labelled = columns.values.length > 1 && table.sample().every((cells) => find(cells[column]) !== undefined);
   const taken = labelled ? columns : columnsOf(table);
-  const text = `${table.name}: the last, ${columnName(table, column)}, was read as ${labelled ? 'labels, and left out' : 'scores. If it holds labels, name it with --label'}.`;
+  const text = `${table.name}: the last, ${table.columnName(column)}, was read as ${labelled ? 'labels, and left out' : 'scores. If it holds labels, name it with --label'}.`;
   return { ...taken, notes: [...taken.notes, { id: 'label-column', text }] };
 }
 

@@ -4,7 +4,7 @@ import { counted, foldName, grouped, quote } from '../../problem/words.js';
 import { type Cell, cellText, isMissing, isWord } from '../cells.js';
 import type { Table } from '../table.js';
 import { Collector, className } from './collector.js';
-import { type Columns, columnName, columnsOf, labelColumn } from './columns.js';
+import { type Columns, columnsOf, labelColumn } from './columns.js';
 import type { DataFile } from './data-file.js';
 import { FINITE, outOfRange } from './numbers.js';
 
@@ -73,7 +73,7 @@ export function readTableData(table: Table, labelName?: string, like?: DataFile)
   if (!like && places.size > Math.max(20, rows / 2))
     throw new InputError(
       'ambiguous',
-      `${name}, ${columnName(table, label)}: ${counted(rows, 'row')} hold ${grouped(places.size)} different values, which are hardly classes. Name the column of labels with --label.`,
+      `${name}, ${table.columnName(label)}: ${counted(rows, 'row')} hold ${grouped(places.size)} different values, which are hardly classes. Name the column of labels with --label.`,
     );
   const examples = collector.examples(width);
   return {
@@ -81,7 +81,7 @@ export function readTableData(table: Table, labelName?: string, like?: DataFile)
     form: 'a table',
     examples,
     places,
-    labelColumn: columnName(table, label),
+    labelColumn: table.columnName(label),
     featureNames,
     notes: columns.notes,
   };

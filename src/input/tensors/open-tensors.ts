@@ -1,5 +1,5 @@
 import { InputError } from '../../problem/errors.js';
-import { quote } from '../../problem/words.js';
+import { quote, repeatedName } from '../../problem/words.js';
 import { type Blob, type ByteSource, fromBytes } from '../bytes.js';
 import { foreignFormat } from '../foreign.js';
 import type { ArrayFile } from '../open.js';
@@ -18,7 +18,7 @@ function readNpz(blob: Blob, file: string): Tensor[] {
   if (names.some((name) => name.startsWith('xl/') || name === '[Content_Types].xml' || name === 'content.xml'))
     throw foreignFormat('excel', file);
   if (names.some((name) => !name.endsWith('.npy'))) throw foreignFormat('archive', file);
-  const repeated = names.toSorted().find((name, i, sorted) => name === sorted[i - 1]);
+  const repeated = repeatedName(names);
   if (repeated)
     throw new InputError('format', `${file}: the array ${quote(repeated)} is repeated. Export the file again.`);
   return entries.map(({ name, size, open }) =>

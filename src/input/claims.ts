@@ -37,12 +37,11 @@ function columnsOf(table: Table): Map<string, number> {
   table.header.forEach((title, column) => {
     if (/^x[-_]/i.test(title) || (column === 0 && title === '')) return;
     const name = OWN_FIELDS.find((own) => own === foldName(title)) ?? fieldNamed(title);
-    const known = [...OWN_FIELDS, ...FIELD_NAMES.map(dashed)];
     if (!name)
       throw table.error(
         'format',
         undefined,
-        `${quote(title)} is no field of a claim.${suggest(title, known)} Start the names of your own fields with x-.`,
+        `${quote(title)} is no field of a claim.${suggest(title, [...OWN_FIELDS, ...FIELD_NAMES.map(dashed)])} Start the names of your own fields with x-.`,
       );
     if (columns.has(name)) throw table.error('format', undefined, `${dashed(name)} is given twice. Keep one.`);
     columns.set(name, column);
@@ -50,8 +49,7 @@ function columnsOf(table: Table): Map<string, number> {
   return columns;
 }
 
-function claimOf(table: Table, cells: Cell[], arithmetic: Arithmetic): Claim {
-  const columns = columnsOf(table);
+function claimOf(table: Table, columns: Map<string, number>, cells: Cell[], arithmetic: Arithmetic): Claim {
   const raw: Record<string, unknown> = {};
   for (const [name, column] of columns) {
     const cell = cells[column];
@@ -85,7 +83,12 @@ function claimOf(table: Table, cells: Cell[], arithmetic: Arithmetic): Claim {
 }
 
 function* claimsOfTable(table: Table, arithmetic: Arithmetic): Generator<Claim> {
-  for (let cells = table.next(); cells; cells = table.next()) yield claimOf(table, cells, arithmetic);
+  let columns: Map<string, number> | undefined;
+  for (let cells = table.next(); cells; cells = table.next()) {
+    // After the first row, so that a fault in the names has a line.
+    columns ??= columnsOf(table);
+    yield claimOf(table, columns, cells, arithmetic);
+  }
   table.refuseTotals();
 }
 

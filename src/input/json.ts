@@ -8,7 +8,7 @@ import { quote } from '../problem/words.js';
 export type Json = number | string | boolean | null | Json[] | Map<string, Json>;
 
 const NUMBER = /-?(?:\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|Infinity)|NaN/y;
-const LITERALS = { true: true, false: false, null: null };
+const LITERALS = Object.entries({ true: true, false: false, null: null });
 
 class Parser {
   private at = 0;
@@ -64,7 +64,7 @@ class Parser {
       this.at = NUMBER.lastIndex;
       return this.numbersAsText ? typed : Number(typed);
     }
-    for (const [word, value] of Object.entries(LITERALS)) {
+    for (const [word, value] of LITERALS) {
       if (!this.text.startsWith(word, this.at)) continue;
       this.at += word.length;
       return value;

@@ -1,15 +1,10 @@
 /** `npm run fixtures`: writes the synthetic data of docs/probit.md and docs/structured.md, the same on every run. */
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
-import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { seeded, times } from './synthetic.mjs';
 
-const generator = xoroshiro128plus(1);
-generator.jump();
-const uniform = () => uniformFloat64(generator);
+const { uniform, normal } = seeded(1);
 const below = (count) => Math.floor(uniform() * count);
-const normal = () => Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform());
 const rounded = (value) => Number(value.toFixed(2));
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 function write(name, lines) {
   const folder = new URL('../fixtures/', import.meta.url);

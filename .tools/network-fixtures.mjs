@@ -1,15 +1,10 @@
 /** Writes the synthetic network of docs/networks.md and docs/compression.md. The losses are really those of its weights. */
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'fflate';
-import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
-import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { seeded, times } from './synthetic.mjs';
 
 const [FEATURES, EXAMPLES, DRAWS] = [12, 2000, 400];
-const generator = xoroshiro128plus(2);
-generator.jump();
-const normal = () =>
-  Math.sqrt(-2 * Math.log(1 - uniformFloat64(generator))) * Math.cos(2 * Math.PI * uniformFloat64(generator));
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+const { normal } = seeded(2);
 const write = (name, ...parts) =>
   writeFileSync(new URL(`../fixtures/${name}`, import.meta.url), Buffer.concat(parts.map((part) => Buffer.from(part))));
 

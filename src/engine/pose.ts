@@ -1,6 +1,6 @@
 /** Fields and data to a problem. */
 import { matchPosterior, matchPrior, regularizedPrior } from '../distributions/discrete.js';
-import { checkCombination, isPosteriorRule } from '../problem/combinations.js';
+import { isPosteriorRule } from '../problem/combinations.js';
 import { InputError, rewording } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Candidates, Data, Hypotheses, PosteriorChoice } from '../problem/problem.js';
@@ -108,9 +108,4 @@ export function poseChecked(command: Problem['command'], fields: Fields, data: D
   const posterior = posteriorOf(fields, data, hypotheses, arithmetic);
   const inputs = resolve(fields, { n: hypotheses.n[0], risk: 0 });
   return { command, fields, data, inputs, candidates: { hypotheses, logPrior, posterior, notes } };
-}
-
-export function pose(command: Problem['command'], fields: Fields, data: Data = {}): Problem {
-  checkCombination(command, fields);
-  return poseChecked(command, fields, data);
 }

@@ -21,13 +21,11 @@ const ROUGH_DRAWS = 16;
 const DECIDING_DRAWS = 100;
 
 export class ChainLearner implements Learner {
-  readonly size: number;
   private readonly model: ChainModel;
   private readonly draws: Draws;
   private readonly progress: Progress;
 
   constructor(model: ChainModel, draws: Draws, progress: Progress) {
-    this.size = model.size;
     this.model = model;
     this.draws = draws;
     this.progress = progress;

@@ -15,7 +15,6 @@ export function perturbed(weights: Float64Array, random: Random): Float64Array {
 export class ChainModel {
   readonly features: Features;
   readonly states: number;
-  readonly size: number;
   readonly truths: Labels[];
   readonly longest: number;
   private readonly sequences: Uint32Array;
@@ -26,7 +25,6 @@ export class ChainModel {
   constructor(features: Features, labels: Labels, sequences: Uint32Array, states: number) {
     this.features = features;
     this.states = states;
-    this.size = states * (features.width + states);
     this.sequences = sequences;
     this.truths = Array.from(sequences.subarray(1), (end, i) => labels.subarray(sequences[i], end));
     this.longest = this.truths.reduce((most, truth) => Math.max(most, truth.length), 0);

@@ -4,8 +4,6 @@ export type Progress = (text: string) => void;
 
 /** A family of predictors on a set of examples. */
 export interface Learner {
-  /** The number of weights. */
-  size: number;
   /** The mean task loss of the weights themselves. A tie counts against them. */
   error(weights: Float64Array): number;
   /** The probit risk that a certificate may use. */

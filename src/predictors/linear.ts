@@ -20,7 +20,6 @@ function lengthOf(vector: Float64Array): number {
 }
 
 export class LinearLearner implements Learner {
-  readonly size: number;
   private readonly features: Features;
   private readonly labels: Uint32Array;
   private readonly outputs: number;
@@ -30,7 +29,6 @@ export class LinearLearner implements Learner {
 
   /** `outputs` is the number of weight vectors: 1 for a binary predictor, else one for each class. */
   constructor(features: Features, labels: Uint32Array, outputs: number, progress: Progress) {
-    this.size = outputs * features.width;
     this.features = features;
     this.labels = labels;
     this.outputs = outputs;

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { boundNamed } from '../../src/bounds/catalogue.ts';
 import { catoni, pacBayes } from '../../src/index.ts';
 import { between, forAll, powerOfTen, resultOf, TIME_LIMIT } from './cases.js';
+import { total } from './chances.js';
 
-const total = (values) => values.reduce((sum, value) => sum + value, 0);
 const normalized = (weights) => weights.map((weight) => weight / total(weights));
 const mean = (masses, values) => total(masses.map((mass, h) => mass * values[h]));
 const klOf = (masses, prior) =>

@@ -1,7 +1,8 @@
 /** Seeded inputs that crowd the edges, and one way to ask the engine for any bound of the catalogue. */
 import fc from 'fast-check';
 import { certify } from '../../src/engine/certify.ts';
-import { pose } from '../../src/engine/pose.ts';
+import { poseChecked } from '../../src/engine/pose.ts';
+import { checkCombination } from '../../src/problem/combinations.ts';
 import { readFields } from '../../src/problem/vocabulary.ts';
 
 /** THOROUGH=30 tries thirty times as many cases. */
@@ -59,6 +60,11 @@ export function zeroOneStatistics(id, n, errors) {
     'unexpected-bernstein': { meanSquare: risk },
     'vote-tandem': { tandem: risk },
   }[id];
+}
+
+export function pose(command, fields, data) {
+  checkCombination(command, fields);
+  return poseChecked(command, fields, data);
 }
 
 /** The result whose certificate is `bound`. `cost` is the complexity or the KL, whichever it takes. */

@@ -54,6 +54,8 @@ function modelOf(sequences, centred = false) {
   return new ChainModel(featuresOf(rows, centred, centred ? learnScaling(rows) : undefined), labels, starts, STATES);
 }
 
+const sizeOf = ({ features }) => STATES * (features.width + STATES);
+
 function learnerOf(model, count, seed = 0) {
   const stream = (index) => () => new Random(seed, index);
   return new ChainLearner(model, { count, certifying: stream(0), fitting: stream(1), choosing: stream(2) }, silent);
@@ -87,8 +89,8 @@ test('the drawn risk is the mean Hamming loss of noisy weights, by enumeration',
 
 test('the gradient of the CRF loss matches finite differences', () => {
   const model = modelOf(sequencesOf(8, 2), true);
-  const weights = vector(new Random(3), model.size);
-  const gradient = new Float64Array(model.size);
+  const weights = vector(new Random(3), sizeOf(model));
+  const gradient = new Float64Array(sizeOf(model));
   const loss = (point, into) => model.crfLoss(point, into);
   loss(weights, gradient);
   expect(largestDifference(gradient, numericGradient(loss, weights))).toBeLessThan(1e-8);
@@ -97,15 +99,15 @@ test('the gradient of the CRF loss matches finite differences', () => {
 test('the stochastic gradient has the mean of loss × noise', () => {
   const model = modelOf(sequencesOf(6, 4), true);
   const random = new Random(5);
-  const weights = vector(random, model.size, 0.5);
+  const weights = vector(random, sizeOf(model), 0.5);
   const estimate = batchRisk(model, random);
   const ours = range(1000).map(() => {
-    const gradient = new Float64Array(model.size);
+    const gradient = new Float64Array(sizeOf(model));
     estimate(weights, gradient);
     return gradient;
   });
   const plain = range(15_000).map(() => {
-    const noise = vector(random, model.size);
+    const noise = vector(random, sizeOf(model));
     const [up, down] = [1, -1].map((sign) => model.error(weights.map((weight, i) => weight + sign * noise[i])));
     return noise.map((part) => (part * (up - down)) / 2);
   });
@@ -118,7 +120,7 @@ test('the fit has a smaller bound than a CRF at any scale', () => {
   const model = modelOf(sequencesOf(100, 6));
   const learner = learnerOf(model, 1500);
   const goal = leastBound(100, 3);
-  const origin = new Float64Array(model.size);
+  const origin = new Float64Array(sizeOf(model));
   const bound = (weights) => goal(learner.risk(weights), divergence(weights, origin)).value;
   const crf = minimize((point, gradient) => model.crfLoss(point, gradient), origin, {
     steps: 30,

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { certify } from '../../src/engine/certify.ts';
-import { pose } from '../../src/engine/pose.ts';
 import { measureProbit } from '../../src/engine/probit.ts';
 import { normalCdf } from '../../src/numeric/normal.ts';
 import { Random } from '../../src/numeric/random.ts';
 import { featuresOf, learnScaling, rowLengths } from '../../src/predictors/features.ts';
 import { leastBound, objectiveOf, regularized } from '../../src/predictors/goal.ts';
 import { LinearLearner } from '../../src/predictors/linear.ts';
+import { pose } from '../math/cases.js';
 import { dot, examplesOf, largestDifference, mean, numericGradient, range, rowsOf, silent, vector } from './helpers.js';
 
 /** A sparse feature, a dense one, one far from 0, a constant, and one that is always 0. */
@@ -34,8 +34,8 @@ describe.each([
   const labels = Uint32Array.from(matrix, () => random.below(classes));
   const rows = rowsOf(matrix);
   const learner = new LinearLearner(featuresOf(rows, true, learnScaling(rows)), labels, outputs, silent);
-  const weights = vector(random, learner.size, 1.5);
   const dense = standardized(matrix);
+  const weights = vector(random, outputs * dense[0].length, 1.5);
 
   function errorOf(drawn) {
     const predict = (x) => {
@@ -63,8 +63,8 @@ describe.each([
     ['probit', regularized(12, 2)],
     ['convex', regularized(12, 1)],
   ])('the gradient of the %s objective matches finite differences', (kind, goal) => {
-    const objective = objectiveOf(goal, learner.meanLoss(kind), vector(random, learner.size));
-    const gradient = new Float64Array(learner.size);
+    const objective = objectiveOf(goal, learner.meanLoss(kind), vector(random, weights.length));
+    const gradient = new Float64Array(weights.length);
     objective(weights, gradient);
     expect(largestDifference(gradient, numericGradient(objective, weights))).toBeLessThan(1e-8);
   });

@@ -2,41 +2,13 @@
 import { InputError } from '../problem/errors.js';
 import { finite, whole } from '../problem/readers.js';
 import type { Inputs } from '../problem/result.js';
+import { CellCounts, LAST_CELL, outerEdge } from './grid.js';
 import { NEEDS_EXAMPLE_LOSSES, type Range, type Run, type Statistic } from './statistic.js';
 
 /** Distinct losses, or cells of the grid, in ascending order. */
 export type Histogram = NonNullable<Inputs['histogram']>;
 
 const MOST_DISTINCT = 1000;
-
-/**
- * The grid divides each of the 64 octaves below the largest loss into 1,024 cells. Rounding to it changes a loss, and
- * so a bound, by less than 0.1% of itself. Cell 0 is the loss 0, cell 1 lies below all octaves, and a negative cell
- * mirrors a positive one.
- */
-const OCTAVE = 1024;
-const FINEST = 2 ** -64;
-const FINEST_EXPONENT = 1023 - 64;
-const LAST_CELL = 64 * OCTAVE + 1;
-const PAGE_OF_ZERO = 65;
-const bits = new DataView(new ArrayBuffer(8));
-
-function cellOf(share: number): number {
-  const size = Math.abs(share);
-  if (size <= FINEST) return Math.sign(share) | 0;
-  bits.setFloat64(0, size);
-  const leading = bits.getInt32(0);
-  // The exponent and ten bits of the fraction, rounded up.
-  const cell = (leading >> 10) - FINEST_EXPONENT * OCTAVE + (((leading & 1023) | bits.getInt32(4)) === 0 ? 1 : 2);
-  return share < 0 ? -cell : cell;
-}
-
-/** The edge of a cell that lies away from 0, as a share of the largest loss. */
-function outerEdge(cell: number): number {
-  bits.setInt32(0, (Math.abs(cell) - 1 + FINEST_EXPONENT * OCTAVE) << 10);
-  bits.setInt32(4, 0);
-  return Math.sign(cell) * bits.getFloat64(0);
-}
 
 /** The losses, mapped to [0, 1]. On the grid, each is the most (side 1) or the least (side −1) that its cell holds. */
 export function lossesIn(kept: Histogram, { low, high }: Range, side: 1 | -1): number[] {
@@ -45,39 +17,17 @@ export function lossesIn(kept: Histogram, { low, high }: Range, side: 1 | -1): n
   return kept.cells.map((cell) => (outerEdge(cell * side < 0 ? cell + side : cell) - bottom) / (1 - bottom));
 }
 
-/** The count of each cell, in pages that are made when they are first needed. */
-class Grid {
-  private readonly pages = new Array<Float64Array | undefined>(2 * (PAGE_OF_ZERO + 1)).fill(undefined);
-
-  add(cell: number, count: number): void {
-    const index = (cell >> 10) + PAGE_OF_ZERO;
-    this.pages[index] ??= new Float64Array(OCTAVE);
-    this.pages[index][cell & 1023] += count;
-  }
-
-  listed(): Histogram {
-    const [cells, counts]: number[][] = [[], []];
-    for (const [index, page] of this.pages.entries())
-      for (let at = 0; page && at < OCTAVE; at++)
-        if (page[at] > 0) {
-          cells.push((index - PAGE_OF_ZERO) * OCTAVE + at);
-          counts.push(page[at]);
-        }
-    return { cells, counts };
-  }
-}
-
 class Counter {
   private readonly distinct = new Map<number, { count: number }>();
-  private grid: Grid | undefined;
+  private grid: CellCounts | undefined;
 
-  addRun({ values, start, stride, count, errors }: Run, { low, high }: Range): void {
-    const { grid } = this;
+  addRun(run: Run, { low, high }: Range): void {
+    const { values, start, stride, count, errors } = run;
     const end = start + count * stride;
     if (errors >= 0) {
       if (errors > 0) this.add(high, errors, high);
       if (errors < count) this.add(low, count - errors, high);
-    } else if (grid) for (let i = start; i < end; i += stride) grid.add(cellOf(values[i] / high), 1);
+    } else if (this.grid) this.grid.addRun(run, high);
     else for (let i = start; i < end; i += stride) this.add(values[i], 1, high);
   }
 
@@ -85,10 +35,10 @@ class Counter {
     const { distinct, grid } = this;
     const seen = distinct.get(loss);
     if (seen) seen.count += count;
-    else if (grid) grid.add(cellOf(loss / largest), count);
+    else if (grid) grid.add(loss / largest, count);
     else if (distinct.set(loss, { count }).size > MOST_DISTINCT) {
-      this.grid = new Grid();
-      for (const [value, earlier] of distinct) this.grid.add(cellOf(value / largest), earlier.count);
+      this.grid = new CellCounts();
+      for (const [value, earlier] of distinct) this.grid.add(value / largest, earlier.count);
       distinct.clear();
     }
   }

@@ -10,7 +10,10 @@ export interface Range {
   high: number;
 }
 
-/** One hypothesis's part of a block: `count` losses that lie `stride` apart. It is short enough for plain sums. */
+/** Plain sums run over this many losses at most; they are then added with compensation. */
+export const RUN = 128;
+
+/** One hypothesis's part of a block: `count` losses that lie `stride` apart, at most `RUN`. */
 export interface Run {
   hypothesis: number;
   values: Float64Array;

@@ -3,10 +3,7 @@ import { padComplement } from '../numeric/outward.js';
 import { Sums, withRoom } from '../numeric/sums.js';
 import type { Hypotheses } from '../problem/problem.js';
 import type { Block, LossSink } from './block.js';
-import type { Gatherer, Range, Run, Statistic } from './statistic.js';
-
-/** Plain sums run over this many losses at most; they are then added with compensation. */
-const RUN = 128;
+import { type Gatherer, type Range, RUN, type Run, type Statistic } from './statistic.js';
 
 /** What only the reader knows of the losses. */
 export interface Origin {

@@ -152,7 +152,7 @@ test('the scanner rounds as Number does, or declines', () => {
     });
   const agrees = fc.property(fc.oneof(plainNumber, midpoints, nearMidpoints), (text) => {
     const bytes = Buffer.from(`${text}\n\0\0\0\0`);
-    if (scanNumbers(bytes, new DataView(bytes.buffer, bytes.byteOffset), 0, 44, 46, block, 0, 0) < 0) return true;
+    if (scanNumbers(bytes, new DataView(bytes.buffer, bytes.byteOffset), 0, 44, 46, block, 0, 0, 1) < 0) return true;
     taken++;
     return Object.is(block[0], Number(text));
   });

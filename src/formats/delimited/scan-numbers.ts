@@ -1,98 +1,132 @@
 /** Plain numbers, straight from bytes. */
-import { MINUS, PLUS, RETURN, SPACE, ZERO } from '../ascii.js';
-import { nearestDouble, POWERS_OF_TEN, timesTenth } from './nearest-double.js';
+import { E_MINUS_ZEROS, LINE_FEED, MINUS, PLUS, RETURN, SPACE, ZERO, ZEROS } from '../ascii.js';
+import { makeReady, putNearest } from './nearest-double.js';
+
+function isDigit(byte: number): boolean {
+  return (byte - ZERO) >>> 0 <= 9;
+}
 
 /** Reads any plain number into `block[at]`, and returns where it ends; −1 if there is none, or it is too long. */
 function scanNumber(bytes: Uint8Array, start: number, mark: number, block: Float64Array, at: number): number {
   let i = bytes[start] === MINUS || bytes[start] === PLUS ? start + 1 : start;
-  if ((bytes[i] - ZERO) >>> 0 > 9 || (bytes[i] === ZERO && (bytes[i + 1] - ZERO) >>> 0 <= 9)) return -1;
+  if (!isDigit(bytes[i]) || (bytes[i] === ZERO && isDigit(bytes[i + 1]))) return -1;
   let high = 0;
   let low = 0;
   let lowDigits = 0;
+  let scale = 1;
   let markAt = -1;
   for (; ; i++) {
     const digit = bytes[i] - ZERO;
     if (digit >>> 0 > 9) {
       if (bytes[i] !== mark || markAt >= 0) break;
       markAt = i;
-    } else if (high < 1e14) high = high * 10 + digit;
+    } else if (high < 1e8) high = high * 10 + digit;
     else {
       low = low * 10 + digit;
+      scale *= 10;
       lowDigits++;
     }
   }
-  let exponent = markAt < 0 ? 0 : markAt + 1 - i;
-  if (lowDigits > 9 || markAt === i - 1) return -1;
+  let power = lowDigits + (markAt < 0 ? 0 : markAt + 1 - i);
+  if (lowDigits > 15 || markAt === i - 1) return -1;
   if ((bytes[i] | 32) === 101) {
     const sign = bytes[++i] === MINUS ? -1 : 1;
     if (bytes[i] === MINUS || bytes[i] === PLUS) i++;
     const first = i;
-    let power = 0;
-    for (; (bytes[i] - ZERO) >>> 0 <= 9 && i < first + 3; i++) power = power * 10 + bytes[i] - ZERO;
+    let exponent = 0;
+    for (; isDigit(bytes[i]) && i < first + 3; i++) exponent = exponent * 10 + bytes[i] - ZERO;
     if (i === first) return -1;
-    exponent += sign * power;
+    power += sign * exponent;
   }
-  const value = nearestDouble(high, low, lowDigits, exponent);
-  block[at] = bytes[start] === MINUS ? -value : value;
-  return value < 2 ** 53 ? i : -1;
+  if (!makeReady(power) || !putNearest(high, low / scale, power, block, at) || block[at] >= 2 ** 53) return -1;
+  if (bytes[start] === MINUS) block[at] = -block[at];
+  return i;
 }
 
-/** Whether the four bytes of a little-endian word are digits. */
-function areDigits(word: number): boolean {
-  return (word & 0xf0f0f0f0) === 0x30303030 && (((word & 0x0f0f0f0f) + 0x06060606) & 0x10101010) === 0;
+/** Of four bytes less their zeros: 0 if all are digits, and else with its lowest bit in the first that is none. */
+function nonDigits(word: number): number {
+  return (word | (word + 0x06060606)) & 0xf0f0f0f0;
 }
 
 function fourDigits(word: number): number {
-  const pairs = (Math.imul(word & 0x0f0f0f0f, 2561) >> 8) & 0x00ff00ff;
-  return Math.imul(pairs, 6553601) >> 16;
+  return Math.imul((Math.imul(word, 2561) >> 8) & 0x00ff00ff, 6553601) >> 16;
 }
 
-/** Below these, a whole number times 10^k is exact, since it is times 5^k. */
-const EXACT_BELOW = Int32Array.from({ length: 16 }, (_, k) => Math.min(2 ** 30, 2 ** 53 / 5 ** k));
+// The power of a digit and eight decimals. `scanNumber` makes the others ready, as it meets them.
+makeReady(-8);
 
-/** Reads on from a digit and eight decimals, which spell `high`, to all the digits of a double. As `scanNumber` otherwise. */
-function scanRest(
+/** The cell at which the scan stands: its place in the block, and in the bytes. */
+export const cursor = { index: 0, at: 0 };
+
+/**
+ * Reads the commonest cells, one digit and any decimals, each with a separator after it, or a line end after `left` of
+ * them and then every `width`. It moves the cursor, at most to the index `end`.
+ *
+ * V8 drops its optimized code when it first meets a call or arithmetic in a rare branch, so there is none here.
+ */
+function scanRun(
   bytes: Uint8Array,
   view: DataView,
-  start: number,
-  high: number,
+  separator: number,
+  mark: number,
   block: Float64Array,
-  at: number,
-): number {
-  let i = start;
-  let low = 0;
-  for (let word = view.getInt32(i, true); areDigits(word); word = view.getInt32(i, true)) {
-    low = low * 1e4 + fourDigits(word);
-    i += 4;
+  end: number,
+  width: number,
+  left: number,
+): void {
+  let begin = cursor.at;
+  let at = cursor.index;
+  for (; at < end; at++) {
+    while (bytes[begin] === SPACE) begin++;
+    let high = bytes[begin] - ZERO;
+    if (high >>> 0 > 9) break;
+    let i = begin + 1;
+    if (bytes[i] === mark) {
+      let word = view.getInt32(++i, true) ^ ZEROS;
+      let fraction = 0;
+      let unit = 1e-4;
+      for (; nonDigits(word) === 0; word = view.getInt32(i, true) ^ ZEROS) {
+        if (i - begin < 10) high = (Math.imul(high, 1e4) + fourDigits(word)) | 0;
+        else {
+          fraction += fourDigits(word) * unit;
+          unit *= 1e-4;
+        }
+        i = (i + 4) | 0;
+      }
+      const length = (i - begin) | 0;
+      // The last are filled up with zeros: a branch on their number would often be mispredicted.
+      const bits = (31 - Math.clz32(nonDigits(word) & -nonDigits(word))) & 24;
+      const rest = fourDigits(word & ((1 << bits) - 1));
+      i = (i + (bits >> 3)) | 0;
+      if (i - begin === 2 || length > 22) break;
+      if (length < 10) block[at] = ((Math.imul(high, 1e4) + rest) | 0) / (length < 6 ? 1e4 : 1e8);
+      else {
+        word = view.getInt32(i, true) ^ E_MINUS_ZEROS;
+        const power = -8 - fourDigits(word);
+        const after = i + 4;
+        const hasExponent = (nonDigits(word) | (word & 0xffff)) === 0;
+        if (hasExponent) i = after;
+        if (!putNearest(high, fraction + rest * unit, hasExponent ? power : -8, block, at)) break;
+      }
+    } else block[at] = high;
+    if (--left === 0) {
+      if (bytes[i] === RETURN) i++;
+      if (bytes[i] !== LINE_FEED) break;
+      left = width;
+    } else if (bytes[i] !== separator) break;
+    begin = i + 1;
   }
-  for (; (bytes[i] - ZERO) >>> 0 <= 9; i++) low = low * 10 + (bytes[i] - ZERO);
-  const lowDigits = i - start;
-  if (lowDigits > 15 || high >= EXACT_BELOW[lowDigits]) return -1;
-  let decimals = 8 + lowDigits;
-  if (
-    bytes[i] === 101 &&
-    bytes[i + 1] === MINUS &&
-    (bytes[i + 2] - ZERO) >>> 0 <= 9 &&
-    (bytes[i + 3] - ZERO) >>> 0 <= 9
-  ) {
-    decimals += 10 * bytes[i + 2] + bytes[i + 3] - 11 * ZERO;
-    i += 4;
-  }
-  const shifted = high * POWERS_OF_TEN[lowDigits];
-  const digits = shifted + low;
-  if (digits < 2 ** 53 && decimals <= 22) {
-    block[at] = digits / POWERS_OF_TEN[decimals];
-    return i;
-  }
-  const value = timesTenth(digits, low - (digits - shifted), decimals);
-  block[at] = value;
-  return value >= 0 ? i : -1;
+  cursor.at = begin;
+  cursor.index = at;
 }
 
-/** The cell that `scanNumbers` last failed on: its place in the block, and in the bytes. */
-export const stopped = { index: 0, at: 0 };
+/** Short runs let V8 see the end of `scanRun` before it optimizes it. */
+const RUN = 128;
 
-/** Reads cells into `block`, from `first` to `last`, and returns where they end; −1 if one is not plain. */
+/**
+ * Reads cells into `block`, from `first` to `last`, with a line end after every `width`. Returns where they end; −1 if
+ * one is not plain, and the cursor is then at that one.
+ */
 export function scanNumbers(
   bytes: Uint8Array,
   view: DataView,
@@ -102,44 +136,22 @@ export function scanNumbers(
   block: Float64Array,
   first: number,
   last: number,
+  width: number,
 ): number {
-  let i = start;
-  for (let at = first; ; at++) {
-    let byte = bytes[i];
-    while (byte === SPACE) byte = bytes[++i];
-    const begin = i;
-    let digits = byte - ZERO;
-    // Most cells are one digit with some decimals. The first eight fit a small integer.
-    let read = digits >>> 0 <= 9;
-    if (read) {
-      byte = bytes[++i];
-      if (byte === mark) {
-        for (i++; i < begin + 10; i += 4) {
-          const word = view.getInt32(i, true);
-          if (!areDigits(word)) break;
-          digits = (Math.imul(digits, 10000) + fourDigits(word)) | 0;
-        }
-        if (i === begin + 10 && bytes[i] !== separator && bytes[i] > RETURN) {
-          i = scanRest(bytes, view, i, digits, block, at);
-          read = i >= 0;
-          if (read) byte = bytes[i];
-        } else {
-          for (byte = bytes[i]; (byte - ZERO) >>> 0 <= 9; byte = bytes[++i]) digits = (digits * 10 + byte - ZERO) | 0;
-          block[at] = digits / POWERS_OF_TEN[i - begin - 2];
-          read = i > begin + 2;
-        }
-      } else block[at] = digits;
-    }
-    if (!read || (byte !== separator && byte > RETURN)) {
-      i = scanNumber(bytes, begin, mark, block, at);
-      byte = i < 0 ? ZERO : bytes[i];
-    }
-    if (at === last && (byte === separator || byte <= RETURN)) return i;
-    if (byte !== separator) {
-      stopped.index = at;
-      stopped.at = begin;
-      return -1;
-    }
-    i++;
+  cursor.at = start;
+  cursor.index = first;
+  while (cursor.index <= last) {
+    const end = Math.min(cursor.index + RUN, last + 1);
+    scanRun(bytes, view, separator, mark, block, end, width, width - ((cursor.index - first) % width));
+    if (cursor.index === end) continue;
+    let i = scanNumber(bytes, cursor.at, mark, block, cursor.index);
+    if (i < 0) return -1;
+    if (cursor.index === last) return bytes[i] === separator || bytes[i] <= RETURN ? i : -1;
+    const endsRow = (cursor.index + 1 - first) % width === 0;
+    if (endsRow && bytes[i] === RETURN) i++;
+    if (bytes[i] !== (endsRow ? LINE_FEED : separator)) return -1;
+    cursor.at = i + 1;
+    cursor.index++;
   }
+  return cursor.at - 1;
 }

@@ -5,8 +5,14 @@ import type { NumberStyle } from '../cells.js';
 import { decodeText } from '../encoding.js';
 import { viewOf } from '../source.js';
 import type { RecordReader } from './records.js';
-import { scanNumbers, stopped } from './scan-numbers.js';
+import { cursor, scanNumbers } from './scan-numbers.js';
 import { copyKey, nextStop, Words } from './scan-text.js';
+
+/** Gives the rows from `first` up to `end` the lines after `line`, and returns the last. */
+function numberLines(lines: Float64Array, first: number, end: number, line: number): number {
+  for (let row = first; row < end; row++) lines[row] = line + row - first + 1;
+  return line + end - first;
+}
 
 export class Scanner {
   readonly batch: Batch;
@@ -90,9 +96,10 @@ export class Scanner {
       let index = numberAt[column] < 0 ? -1 : first + numberAt[column];
       let end = -1;
       if (index >= 0) {
-        end = scanNumbers(bytes, view, i, separator, this.mark, this.batch.values, index, index + run[column]);
-        column += end < 0 ? stopped.index - index : run[column];
-        if (end < 0) ({ index, at: i } = stopped);
+        const left = numberAt.length - column;
+        end = scanNumbers(bytes, view, i, separator, this.mark, this.batch.values, index, index + run[column], left);
+        column += end < 0 ? cursor.index - index : run[column];
+        if (end < 0) ({ index, at: i } = cursor);
         else if (keyAt[column] >= 0) end = this.cell(bytes, view, i, -1, keyAt[column]);
       }
       // Between spaces, a cell of other blanks is none.
@@ -126,12 +133,16 @@ export class Scanner {
         if (ids && !copyKey(bytes, view, start, end, ids, batch.rows)) return;
         start = end + 1;
       }
-      const first = batch.rows * width;
-      let end = scanNumbers(bytes, view, start, separator, mark, values, first, first + width - 1);
+      // With no ids between them, one call reads all the rows that the batch lacks.
+      const goal = hasId ? batch.rows + 1 : capacity;
+      let end = scanNumbers(bytes, view, start, separator, mark, values, batch.rows * width, goal * width - 1, width);
       if (end >= 0 && bytes[end] === RETURN) end++;
-      if (end < 0 || bytes[end] !== LINE_FEED) return;
-      reader.position = end + 1;
-      lines[batch.rows++] = ++records.lines;
+      const ended = end >= 0 && bytes[end] === LINE_FEED;
+      const rows = ended ? goal : Math.floor(cursor.index / width);
+      if (rows > batch.rows) reader.position = 1 + (ended ? end : bytes.lastIndexOf(LINE_FEED, cursor.at - 1));
+      records.lines = numberLines(lines, batch.rows, rows, records.lines);
+      batch.rows = rows;
+      if (!ended) return;
     }
   }
 

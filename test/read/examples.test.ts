@@ -269,6 +269,20 @@ test('the labels of a file may be the slices', async () => {
   expect((await readAll(npy([2, 2, 2]), options)).sliceOf).toEqual(['2', '1', '2']);
 });
 
+test.each([
+  ['the same cells under other names', 'a,b; 1,0; 0,0', 'b,a; 1,0; 0,0', false],
+  ['as many errors, on other rows', 'a; 1; 0; 0', 'a; 0; 0; 1', false],
+  [
+    'the same graded losses, sorted',
+    `a; ${[...Array(30).keys()].map((i) => ((7 * i) % 30) / 40).join('; ')}`,
+    `a; ${[...Array(30).keys()].map((i) => i / 40).join('; ')}`,
+    true,
+  ],
+])('shards with %s are no sure copies', async (_, first, second, noted) => {
+  const { remarks } = await readAll({ 0: csv(first), 1: csv(second) }, { shards: true });
+  expect('like-shards' in remarks).toBe(noted);
+});
+
 const NUMBERED = csv('id,a; 0,1; 1,0; 2,0');
 
 test.each([
@@ -303,6 +317,36 @@ test.each([
   [
     'a copied summary',
     { 0: csv('name,risk,n; a,0.5,9'), 1: csv('name,risk,n; a,0.5,9') },
+    { shards: true },
+    /same content/,
+  ],
+  [
+    'a copy with its columns in another order',
+    { 0: csv('a,b; 1,0; 0,0; 1,1'), 1: csv('b,a; 0,1; 0,0; 1,1') },
+    { shards: true },
+    /same content/,
+  ],
+  [
+    'the same of predictions',
+    { 0: csv('label,a; cat,dog; dog,dog'), 1: '[{"a":"dog","label":"cat"},{"a":"dog","label":"dog"}]' },
+    { shards: true, label: 'label' },
+    /same content/,
+  ],
+  [
+    'the same of arrays',
+    { 0: npz({ a: [1, 0], b: [0, 0] }), 1: npz({ b: [0, 0], a: [1, 0] }) },
+    { shards: true },
+    /same content/,
+  ],
+  [
+    'a copy with its hypotheses in other rows',
+    { 0: csv('a,1,0,1; b,0,0,1'), 1: csv('b,0,0,1; a,1,0,1') },
+    { shards: true, transpose: true, header: 'no' },
+    /same content/,
+  ],
+  [
+    'the same of a summary',
+    { 0: csv('name,risk,n; a,0.5,9; b,0.1,9'), 1: csv('n,name,risk; 9,b,0.1; 9,a,0.5') },
     { shards: true },
     /same content/,
   ],

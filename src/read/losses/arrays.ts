@@ -32,7 +32,7 @@ export async function readArrays(file: OpenFile, job: Job): Promise<Found | unde
   const hasPairs = ['example', 'hypothesis'].every((title) => tensors.some(({ name }) => foldName(name) === title));
   if (areVectors && tensors[0].shape[0] > 0 && (layout ? layout === 'long' : hasPairs)) {
     const table = await new ArrayTable(file.name, tensors[0].shape[0], tensors).sampled(() => true);
-    job.copies?.begin(table.header, table.sample());
+    job.copies?.begin(table, table.sample());
     return (await import('./long.js')).readLong(table, job);
   }
   if (layout && layout !== 'matrix')
@@ -115,7 +115,7 @@ export async function readArrays(file: OpenFile, job: Job): Promise<Found | unde
   const table = await new ArrayTable(file.name, examples, vectors, matrix).sampled(
     (tensor) => flagged.has(tensor) || tells(tensor) || (job.copies !== undefined && vectors.length <= MOST_OPEN),
   );
-  job.copies?.begin(table.header, table.sample());
+  job.copies?.begin(table, table.sample());
   const said = saidBy(picks.find(({ tensor }) => tensor === matrix?.tensor)?.field);
   const array = matrix && {
     title: matrix.tensor.name,

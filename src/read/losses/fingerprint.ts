@@ -16,7 +16,7 @@ export function wholeId({ bytes, offsets }: Keys, row: number): number {
 }
 
 /** A bijection of 32 bits in which each bit moves all the others. Each lane of a fingerprint has its own factors. */
-function mix(word: number, first: number, second: number): number {
+export function mix(word: number, first: number, second: number): number {
   const once = Math.imul(word ^ (word >>> 16), first);
   const twice = Math.imul(once ^ (once >>> 15), second);
   return twice ^ (twice >>> 15);

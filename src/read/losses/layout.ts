@@ -129,7 +129,7 @@ export async function readFile(file: OpenFile, job: Job): Promise<Found | undefi
   });
   if (reading.shards && table.isEmpty && !table.beside.has('eval')) return undefined;
   const sample = table.sample();
-  job.copies?.begin(table.header, sample);
+  job.copies?.begin(table, sample);
   const found = await readTable(table, file, job);
   job.remarks.noteForm(table, sample);
   return found;

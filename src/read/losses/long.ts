@@ -81,8 +81,9 @@ export async function readLong(table: Table, job: Job): Promise<Found> {
   const keys = rows.keysWith([nameAt, ...(reader.keys ?? [])]);
   const nameKeys = keys.indexOf(nameAt);
   let truths = false;
+  const digest = job.copies?.follow(table, reader.numbers);
   for await (const batch of table.batches({ numbers: reader.numbers, keys })) {
-    job.copies?.add(batch.values, batch.rows * reader.numbers.length);
+    digest?.(batch);
     const names = Array.from({ length: batch.rows }, (_, row) => {
       const text = batch.keys[nameKeys].text(row);
       return (met.get(text) ?? met.set(text, { name: nameKey(text), kept: false }).get(text)) as Met;

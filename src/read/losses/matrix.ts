@@ -61,8 +61,9 @@ async function readPass(table: Table, job: Job, { rows, reader, hypotheses, isFi
     job.flow.add({ rows: count, hypotheses, values, examples, slices, place: (i) => selection.place(i, by) });
     examples += count;
   };
+  const digest = job.copies?.follow(table, reader.numbers);
   for await (const batch of table.batches({ numbers: reader.numbers, keys: rows.keysWith(reader.keys) })) {
-    job.copies?.add(batch.values, batch.rows * reader.numbers.length);
+    digest?.(batch);
     take(rows.select(batch));
     truths = batch.truths;
   }

@@ -176,7 +176,7 @@ async function readAll(paths: string[], job: Job): Promise<Losses> {
     const size = examples.end();
     if (size === 0 && !reading.shards) refuseNothing(name, reading);
     if (held) found.push(held);
-    if (held && size !== 0) job.copies?.end(name);
+    if (held && size !== 0) job.copies?.end(name, Boolean(held.summary ?? reading.transpose), remarks);
     roster.endFile(size);
     if (job.beside && !purpose.paired) flow.flush();
   }

@@ -206,7 +206,7 @@ export async function readSummary(table: Table, job: Job): Promise<Found> {
     const n = size ? readCount(table.number(cells[size.index], size.index, true), sizePlace) : common;
     const mean = readRisk(table, cells[risk.index], risk, n, maxLoss);
     job.flow.sink.addMean(hypothesis, mean, n, risk.kind === 'errors');
-    copies?.add(Float64Array.of(mean, n));
+    copies?.add([hypothesis], Float64Array.of(mean, n), 2);
     for (const [role, at] of others) {
       const value = readAttribute(table, cells[at.index], role, at);
       if ((roster.attributes[role][hypothesis] ?? value) !== value && role !== 'complexity')

@@ -157,7 +157,6 @@ export async function readTransposed(table: Table, job: Job, lone = false): Prom
   const read: Titled[] = [];
   let [truths, gaps, last] = [false, 0, { title: '', place: table.at() }];
   for await (const batch of table.batches({ numbers: columns, keys: lead > 0 ? [named] : [] })) {
-    job.copies?.add(batch.values, batch.rows * count);
     for (let row = 0; row < batch.rows; row++) {
       batch.seek(row);
       const title =
@@ -180,6 +179,7 @@ export async function readTransposed(table: Table, job: Job, lone = false): Prom
         questionNames(table.name, read.slice(-1), job, 'row');
       const hypotheses = [roster.claim(title, () => table.at())];
       const values = reader.read(new Selection(table, batch, [row], [row]));
+      job.copies?.add(hypotheses, values, count);
       flow.add({ rows: count, hypotheses, values, examples: 0, place: () => table.at() });
     }
     truths ||= batch.truths.includes(1);

@@ -1,6 +1,6 @@
 /** Writing to stdout and stderr. */
-import { fstatSync, writeFileSync } from 'node:fs';
-import { fileError } from '../formats/system.js';
+import { fstatSync, writeSync } from 'node:fs';
+import { fileError, whenReady } from '../formats/system.js';
 
 export const DESCRIPTORS = { stdout: 1, stderr: 2 };
 export type StreamName = keyof typeof DESCRIPTORS;
@@ -10,15 +10,18 @@ export function isTerminal(name: StreamName): boolean {
   return fstatSync(DESCRIPTORS[name]).isCharacterDevice() && process[name].isTTY === true;
 }
 
-/** A failed write is told to its own callback. Unheard, its event would end the process with status 1. */
+/** Unheard, the event of a failed write would end the process with status 1. */
 function streamOf(name: StreamName): NodeJS.WriteStream {
   const stream = process[name];
   return stream.listenerCount('error') > 0 ? stream : stream.on('error', () => {});
 }
 
-/** What stderr cannot take is lost, since there is nowhere left to say so. */
 export function writeStderr(text: string): void {
-  streamOf('stderr').write(text);
+  try {
+    writeStream('stderr', [text]);
+  } catch {
+    // What stderr cannot take is lost, since there is nowhere left to say so.
+  }
 }
 
 /** Gathers small pieces, so that a long list costs few system calls. */
@@ -33,14 +36,19 @@ export function* gathered(pieces: Iterable<string>): Generator<string> {
   if (pending) yield pending;
 }
 
+/** A pipe may take a part, or nothing yet. */
+function writeAll(descriptor: number, bytes: Buffer): void {
+  for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(descriptor, bytes, done));
+}
+
 /** Stops quietly once the reader has gone, as `head` does. */
-export async function writeStream(name: StreamName, pieces: Iterable<string>): Promise<void> {
-  // Node's stream for a file takes a write that a full disk cut short for a whole one.
-  const isFile = fstatSync(DESCRIPTORS[name]).isFile();
+export function writeStream(name: StreamName, pieces: Iterable<string>): void {
+  // Only a terminal needs Node's stream. That takes long to set up, and takes a write cut short by a full disk for whole.
+  const stream = isTerminal(name) ? streamOf(name) : undefined;
   for (const text of gathered(pieces))
     try {
-      if (isFile) writeFileSync(DESCRIPTORS[name], text);
-      else await new Promise((done, fail) => streamOf(name).write(text, (error) => (error ? fail(error) : done(0))));
+      if (stream) stream.write(text);
+      else writeAll(DESCRIPTORS[name], Buffer.from(text));
     } catch (error) {
       if (['EPIPE', 'ECONNRESET'].includes((error as NodeJS.ErrnoException).code ?? '')) return;
       throw fileError('write', 'the output', error);

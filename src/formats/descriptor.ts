@@ -2,7 +2,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { InputError, usage } from '../problem/errors.js';
 import type { Blob, Source } from './source.js';
-import { fileError, pause, watch } from './system.js';
+import { fileError, watch, whenReady } from './system.js';
 
 /** Called as a file is read; `total` is unknown for a pipe. */
 export type Progress = (name: string, done: number, total?: number) => void;
@@ -31,15 +31,11 @@ function open(path: string): number {
 }
 
 function readSome(descriptor: number, name: string, target: Uint8Array, position: number | null): number {
-  for (;;) {
-    try {
-      return readSync(descriptor, target, 0, target.length, position);
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code === 'EOF') return 0;
-      if (code !== 'EAGAIN') throw fileError('read', name, error);
-      pause();
-    }
+  try {
+    return whenReady(() => readSync(descriptor, target, 0, target.length, position));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EOF') return 0;
+    throw fileError('read', name, error);
   }
 }
 

@@ -14,9 +14,15 @@ export function fileError(action: 'read' | 'write', name: string, error: unknown
   return new InputError('file', `Cannot ${action} ${name}: ${REASONS[code] ?? message}.`);
 }
 
-/** Waits a moment, for a pipe that is not ready. */
-export function pause(): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+/** Repeats a call on a pipe that is not ready. */
+export function whenReady(call: () => number): number {
+  for (;;)
+    try {
+      return call();
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
 }
 
 /** The command sets it, to refuse an input that it would write over. */

@@ -1,7 +1,19 @@
 /** Where output goes, and what it must never harm. */
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, linkSync, readdirSync, readFileSync, statSync, symlinkSync, watch } from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  existsSync,
+  linkSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  watch,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, json, LAUNCHER, refusal, run } from '../support/run.ts';
@@ -102,6 +114,21 @@ test.skipIf(!existsSync('/dev/full'))('a full stderr changes no status, and a fu
     ),
   ).toEqual([0, 1, 2, 2]);
   expect([`${KL} >/dev/full`, '--help >/dev/full', `${KL} -o /dev/full`].map(status)).toEqual([2, 2, 2]);
+});
+
+test('a pipe that does not block, and is read slowly, gets all of a long result', async () => {
+  const cwd = folderWith({ 'runs.csv': `n,risk,kl\n${'900,0.1,5\n'.repeat(20_000)}` });
+  const pipe = join(cwd, 'pipe');
+  spawnSync('mkfifo', [pipe]);
+  const end = openSync(pipe, constants.O_RDWR | constants.O_NONBLOCK);
+  // Node makes a child's stdout block, so the pipe goes by another number.
+  const script = `"${process.execPath}" "${LAUNCHER}" pac-bayes --runs runs.csv --format value >&3`;
+  const writer = spawn('sh', ['-c', script], { cwd, stdio: ['ignore', 'ignore', 'ignore', end] });
+  const reader = spawn('sh', ['-c', 'exec <pipe; echo open; read first; sleep 0.2; wc -l'], { cwd });
+  await once(reader.stdout, 'data');
+  closeSync(end);
+  const [[status], [lines]] = await Promise.all([once(writer, 'exit'), once(reader.stdout, 'data')]);
+  expect([status, Number(lines)]).toEqual([0, 19_999]);
 });
 
 test('FORCE_COLOR colours a pipe, and never a file', () => {

@@ -39,17 +39,25 @@ export function setHypothesis(inputs: Inputs, { hypotheses, logPrior }: Candidat
 }
 
 function chooseHypothesis(bound: Bound, base: Inputs, candidates: Candidates): Choice {
-  const { n, risk } = candidates.hypotheses;
+  const { hypotheses, logPrior } = candidates;
+  const { n, risk, errors } = hypotheses;
   const values = new Float64Array(risk.length);
   const nats = boundNats(bound, base);
   const inputs = { ...base };
   const sign = candidates.sliced ? -1 : 1;
+  // In a large class, many hypotheses have the same count of errors, and so the same bound.
+  const lastWith = new Map<number, number>();
   let index = 0;
   for (let h = 0; h < risk.length; h++) {
-    setHypothesis(inputs, candidates, h);
-    const evidence = evidenceOf(inputs);
-    if (refusal(bound, inputs, evidence)) return { inputs };
-    values[h] = upperValue(bound, inputs, evidence, nats + (bound.overhead?.(n[h]) ?? 0));
+    const twin = errors && !bound.needs ? lastWith.get(errors[h]) : undefined;
+    if (twin !== undefined && n[twin] === n[h] && logPrior[twin] === logPrior[h]) values[h] = values[twin];
+    else {
+      setHypothesis(inputs, candidates, h);
+      const evidence = evidenceOf(inputs);
+      if (refusal(bound, inputs, evidence)) return { inputs };
+      values[h] = upperValue(bound, inputs, evidence, nats + (bound.overhead?.(n[h]) ?? 0));
+      if (errors) lastWith.set(errors[h], h);
+    }
     if (sign * (values[h] - values[index] || risk[h] - risk[index]) < 0) index = h;
   }
   return { inputs: setHypothesis(inputs, candidates, index), hypothesis: { index, values } };

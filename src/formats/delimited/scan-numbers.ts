@@ -55,12 +55,12 @@ function fourDigits(word: number): number {
 // The power of a digit and eight decimals. `scanNumber` makes the others ready, as it meets them.
 makeReady(-8);
 
-/** The cell at which the scan stands: its place in the block, and in the bytes. */
-export const cursor = { index: 0, at: 0 };
+/** The cell at which the scan stands: its place in the block and in the bytes, and the cells left in its row. */
+export const cursor = { index: 0, at: 0, left: 0 };
 
 /**
- * Reads the commonest cells, one digit and any decimals, each with a separator after it, or a line end after `left` of
- * them and then every `width`. It moves the cursor, at most to the index `end`.
+ * Reads the commonest cells, one digit and any decimals, each with a separator after it, or a line end after every
+ * `width`. It moves the cursor, at most to the index `end`.
  *
  * V8 drops its optimized code when it first meets a call or arithmetic in a rare branch, so there is none here.
  */
@@ -72,10 +72,8 @@ function scanRun(
   block: Float64Array,
   end: number,
   width: number,
-  left: number,
 ): void {
-  let begin = cursor.at;
-  let at = cursor.index;
+  let { at: begin, index: at, left } = cursor;
   for (; at < end; at++) {
     while (bytes[begin] === SPACE) begin++;
     let high = bytes[begin] - ZERO;
@@ -109,15 +107,14 @@ function scanRun(
         if (!putNearest(high, fraction + rest * unit, hasExponent ? power : -8, block, at)) break;
       }
     } else block[at] = high;
-    if (--left === 0) {
-      if (bytes[i] === RETURN) i++;
-      if (bytes[i] !== LINE_FEED) break;
-      left = width;
-    } else if (bytes[i] !== separator) break;
+    if (left === 1 && bytes[i] === RETURN) i++;
+    if (bytes[i] !== (left === 1 ? LINE_FEED : separator)) break;
+    left = left === 1 ? width : left - 1;
     begin = i + 1;
   }
   cursor.at = begin;
   cursor.index = at;
+  cursor.left = left;
 }
 
 /** Short runs let V8 see the end of `scanRun` before it optimizes it. */
@@ -140,18 +137,20 @@ export function scanNumbers(
 ): number {
   cursor.at = start;
   cursor.index = first;
+  cursor.left = width;
   while (cursor.index <= last) {
     const end = Math.min(cursor.index + RUN, last + 1);
-    scanRun(bytes, view, separator, mark, block, end, width, width - ((cursor.index - first) % width));
+    scanRun(bytes, view, separator, mark, block, end, width);
     if (cursor.index === end) continue;
     let i = scanNumber(bytes, cursor.at, mark, block, cursor.index);
     if (i < 0) return -1;
+    const endsRow = cursor.left === 1;
+    if (endsRow && bytes[i] === RETURN && bytes[i + 1] === LINE_FEED) i++;
     if (cursor.index === last) return bytes[i] === separator || bytes[i] <= RETURN ? i : -1;
-    const endsRow = (cursor.index + 1 - first) % width === 0;
-    if (endsRow && bytes[i] === RETURN) i++;
     if (bytes[i] !== (endsRow ? LINE_FEED : separator)) return -1;
     cursor.at = i + 1;
     cursor.index++;
+    cursor.left = endsRow ? width : cursor.left - 1;
   }
   return cursor.at - 1;
 }

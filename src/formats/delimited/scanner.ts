@@ -8,12 +8,6 @@ import type { RecordReader } from './records.js';
 import { cursor, scanNumbers } from './scan-numbers.js';
 import { copyKey, nextStop, Words } from './scan-text.js';
 
-/** Gives the rows from `first` up to `end` the lines after `line`, and returns the last. */
-function numberLines(lines: Float64Array, first: number, end: number, line: number): number {
-  for (let row = first; row < end; row++) lines[row] = line + row - first + 1;
-  return line + end - first;
-}
-
 export class Scanner {
   readonly batch: Batch;
   private readonly records: RecordReader;
@@ -114,35 +108,48 @@ export class Scanner {
     return bytes[i] === LINE_FEED ? i + 1 : -1;
   }
 
-  /**
-   * The commonest rows: a plain id or none, then wanted numbers to a line feed. With few columns, `row` would take twice
-   * as long.
-   */
+  /** The commonest rows, of wanted numbers alone: one call reads all that the batch lacks. */
   private numericRows(bytes: Buffer, view: DataView): void {
+    const { batch, records, separator, mark } = this;
+    const { values, lines, capacity, rows: first } = batch;
+    const { reader } = records;
+    const width = batch.wanted.numbers.length;
+    const end = scanNumbers(
+      bytes,
+      view,
+      reader.position,
+      separator,
+      mark,
+      values,
+      first * width,
+      capacity * width - 1,
+      width,
+    );
+    const isWhole = end >= 0 && bytes[end] === LINE_FEED;
+    batch.rows = isWhole ? capacity : Math.floor(cursor.index / width);
+    if (batch.rows > first) reader.position = 1 + (isWhole ? end : bytes.lastIndexOf(LINE_FEED, cursor.at - 1));
+    const offset = records.lines + 1 - first;
+    records.lines += batch.rows - first;
+    for (let row = first, { rows } = batch; row < rows; row++) lines[row] = offset + row;
+  }
+
+  /** The same after a plain id. With few columns, `row` would take twice as long. */
+  private rowsWithIds(bytes: Buffer, view: DataView): void {
     const { batch, records, separator, mark } = this;
     const { values, lines, capacity } = batch;
     const width = batch.wanted.numbers.length;
-    const hasId = this.numberAt[0] < 0;
     const ids: Keys | undefined = batch.keys[0];
     const { reader } = records;
     while (batch.rows < capacity) {
-      let start = reader.position;
-      if (hasId) {
-        const end = nextStop(bytes, view, start, separator);
-        if (bytes[end] !== separator || bytes[start] <= SPACE) return;
-        if (ids && !copyKey(bytes, view, start, end, ids, batch.rows)) return;
-        start = end + 1;
-      }
-      // With no ids between them, one call reads all the rows that the batch lacks.
-      const goal = hasId ? batch.rows + 1 : capacity;
-      let end = scanNumbers(bytes, view, start, separator, mark, values, batch.rows * width, goal * width - 1, width);
-      if (end >= 0 && bytes[end] === RETURN) end++;
-      const ended = end >= 0 && bytes[end] === LINE_FEED;
-      const rows = ended ? goal : Math.floor(cursor.index / width);
-      if (rows > batch.rows) reader.position = 1 + (ended ? end : bytes.lastIndexOf(LINE_FEED, cursor.at - 1));
-      records.lines = numberLines(lines, batch.rows, rows, records.lines);
-      batch.rows = rows;
-      if (!ended) return;
+      const start = reader.position;
+      const stop = nextStop(bytes, view, start, separator);
+      if (bytes[stop] !== separator || bytes[start] <= SPACE) return;
+      if (ids && !copyKey(bytes, view, start, stop, ids, batch.rows)) return;
+      const first = batch.rows * width;
+      const end = scanNumbers(bytes, view, stop + 1, separator, mark, values, first, first + width - 1, width);
+      if (end < 0 || bytes[end] !== LINE_FEED) return;
+      reader.position = end + 1;
+      lines[batch.rows++] = ++records.lines;
     }
   }
 
@@ -161,7 +168,8 @@ export class Scanner {
       this.run[lead] === width - 1 &&
       batch.wanted.keys.every((key) => key < lead);
     while (this.able && batch.rows < batch.capacity) {
-      if (numeric) this.numericRows(bytes, view);
+      if (numeric && lead > 0) this.rowsWithIds(bytes, view);
+      else if (numeric) this.numericRows(bytes, view);
       if (batch.rows === batch.capacity) break;
       this.breaks = 0;
       const first = batch.rows * width;

@@ -7,6 +7,3 @@ export const PLUS = 43;
 export const MINUS = 45;
 export const ZERO = 48;
 export const BACKSLASH = 92;
-/** `0000` and `e-00`, as little-endian words. */
-export const ZEROS = 0x30303030;
-export const E_MINUS_ZEROS = 0x30302d65;

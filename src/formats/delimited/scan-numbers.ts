@@ -1,5 +1,5 @@
 /** Plain numbers, straight from bytes. */
-import { E_MINUS_ZEROS, LINE_FEED, MINUS, PLUS, RETURN, SPACE, ZERO, ZEROS } from '../ascii.js';
+import { LINE_FEED, MINUS, PLUS, RETURN, SPACE, ZERO } from '../ascii.js';
 import { makeReady, putNearest } from './nearest-double.js';
 
 function isDigit(byte: number): boolean {
@@ -43,7 +43,12 @@ function scanNumber(bytes: Uint8Array, start: number, mark: number, block: Float
   return i;
 }
 
-/** Of four bytes less their zeros: 0 if all are digits, and else with its lowest bit in the first that is none. */
+/** Four bytes, in which each digit stands as its value. */
+function wordAt(view: DataView, at: number): number {
+  return view.getInt32(at, true) ^ 0x30303030;
+}
+
+/** 0 if all four are digits, and else its lowest bit lies in the first that is none. */
 function nonDigits(word: number): number {
   return (word | (word + 0x06060606)) & 0xf0f0f0f0;
 }
@@ -59,10 +64,9 @@ makeReady(-8);
 export const cursor = { index: 0, at: 0, left: 0 };
 
 /**
- * Reads the commonest cells, one digit and any decimals, each with a separator after it, or a line end after every
- * `width`. It moves the cursor, at most to the index `end`.
- *
- * V8 drops its optimized code when it first meets a call or arithmetic in a rare branch, so there is none here.
+ * Reads the commonest cells, one digit and up to 19 decimals, each with a separator after it, or a line end after every
+ * `width`. It moves the cursor, at most to the index `end`. Other cells are left to `scanNumber`, and end the run before
+ * any arithmetic: V8 drops its optimized code whenever a branch is first taken.
  */
 function scanRun(
   bytes: Uint8Array,
@@ -73,47 +77,67 @@ function scanRun(
   end: number,
   width: number,
 ): void {
-  let { at: begin, index: at, left } = cursor;
-  for (; at < end; at++) {
+  let { at: begin, index, left } = cursor;
+  for (; index < end; index++) {
     while (bytes[begin] === SPACE) begin++;
     let high = bytes[begin] - ZERO;
     if (high >>> 0 > 9) break;
     let i = begin + 1;
+    // The decimals come in words of four: two for `high`, two for `low`, and a last one that is not full.
+    let words = 0;
+    let low = 0;
+    let last = 0;
+    let power = -8;
     if (bytes[i] === mark) {
-      let word = view.getInt32(++i, true) ^ ZEROS;
-      let fraction = 0;
-      let unit = 1e-4;
-      for (; nonDigits(word) === 0; word = view.getInt32(i, true) ^ ZEROS) {
-        if (i - begin < 10) high = (Math.imul(high, 1e4) + fourDigits(word)) | 0;
-        else {
-          fraction += fourDigits(word) * unit;
-          unit *= 1e-4;
+      last = wordAt(view, i + 1);
+      words = 1;
+      // A loop would take a third longer.
+      if (nonDigits(last) === 0) {
+        high = (Math.imul(high, 1e4) + fourDigits(last)) | 0;
+        last = wordAt(view, i + 5);
+        words = 2;
+      }
+      if (nonDigits(last) === 0) {
+        high = (Math.imul(high, 1e4) + fourDigits(last)) | 0;
+        last = wordAt(view, i + 9);
+        words = 3;
+        if (nonDigits(last) === 0) {
+          low = Math.imul(fourDigits(last), 1e4);
+          last = wordAt(view, i + 13);
+          words = 4;
         }
-        i = (i + 4) | 0;
+        if (nonDigits(last) === 0) {
+          low = (low + fourDigits(last)) | 0;
+          last = wordAt(view, i + 17);
+          words = 5;
+        }
       }
-      const length = (i - begin) | 0;
-      // The last are filled up with zeros: a branch on their number would often be mispredicted.
-      const bits = (31 - Math.clz32(nonDigits(word) & -nonDigits(word))) & 24;
-      const rest = fourDigits(word & ((1 << bits) - 1));
-      i = (i + (bits >> 3)) | 0;
-      if (i - begin === 2 || length > 22) break;
-      if (length < 10) block[at] = ((Math.imul(high, 1e4) + rest) | 0) / (length < 6 ? 1e4 : 1e8);
-      else {
-        word = view.getInt32(i, true) ^ E_MINUS_ZEROS;
-        const power = -8 - fourDigits(word);
-        const after = i + 4;
-        const hasExponent = (nonDigits(word) | (word & 0xffff)) === 0;
-        if (hasExponent) i = after;
-        if (!putNearest(high, fraction + rest * unit, hasExponent ? power : -8, block, at)) break;
+      // Zeros fill the last word up: a branch on the number of its digits would often be mispredicted.
+      const bits = (31 - Math.clz32(nonDigits(last) & -nonDigits(last))) & 24;
+      last = fourDigits(last & ((1 << bits) - 1));
+      i = (i + 4 * words - 3 + (bits >> 3)) | 0;
+      if (i === begin + 2) break;
+      if (words > 2 && bytes[i] === 101) {
+        // `e-00` turns into 0.
+        const exponent = view.getInt32(i, true) ^ 0x30302d65;
+        if ((nonDigits(exponent) | (exponent & 0xffff)) !== 0) break;
+        power -= fourDigits(exponent);
+        i += 4;
       }
-    } else block[at] = high;
+    }
     if (left === 1 && bytes[i] === RETURN) i++;
     if (bytes[i] !== (left === 1 ? LINE_FEED : separator)) break;
+    if (words === 0) block[index] = high;
+    else if (words <= 2) block[index] = ((Math.imul(high, 1e4) + last) | 0) / (words === 1 ? 1e4 : 1e8);
+    else {
+      const fraction = low * 1e-8 + last * (words === 5 ? 1e-12 : words === 4 ? 1e-8 : 1e-4);
+      if (!putNearest(high, fraction, power, block, index)) break;
+    }
     left = left === 1 ? width : left - 1;
     begin = i + 1;
   }
   cursor.at = begin;
-  cursor.index = at;
+  cursor.index = index;
   cursor.left = left;
 }
 

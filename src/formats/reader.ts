@@ -10,11 +10,18 @@ export class ByteReader {
   end = 0;
   /** The window reaches the end of the source. */
   ended = false;
-  private readonly source: Source;
+  private source: Source;
 
   constructor(source: Source, size = 2 ** 18) {
     this.source = source;
     this.bytes = Buffer.alloc(size + SPARE);
+  }
+
+  /** Turns to another source, with a window of at least this size. */
+  restart(source: Source, size: number): void {
+    this.source = source;
+    if (this.bytes.length < size + SPARE) this.bytes = Buffer.allocUnsafe(Math.ceil(1.25 * size) + SPARE);
+    [this.position, this.end, this.ended] = [0, 0, false];
   }
 
   /** Reads on, keeping the bytes from `position`. The window grows, so a parser may start a long item over. */

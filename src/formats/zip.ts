@@ -6,15 +6,6 @@ import { checkLimit, cutOff, damaged } from './limits.js';
 import { type Blob, blobOf, bytesAt, type Source, streamOf } from './source.js';
 import { unpack } from './unpack.js';
 
-export interface ZipEntry {
-  name: string;
-  size: number;
-  /** The checksum is checked as the last byte is read. */
-  open(): Source;
-  /** The bytes where they lie, unchecked, if they are not compressed. */
-  inPlace(): Blob | undefined;
-}
-
 type Entry = Pick<
   Listed,
   'compressedSize' | 'uncompressedSize' | 'offset' | 'signature' | 'encrypted' | 'compressionMethod'
@@ -76,15 +67,36 @@ function openEntry(entry: Entry, blob: Blob, place: Place): Source {
   return verified(method ? unpack(streamOf(packed), method, place) : streamOf(packed), entry, place);
 }
 
-function entryOf(listed: Listed, blob: Blob, place: Place): ZipEntry {
-  const { filename, compressedSize, uncompressedSize, offset, signature, encrypted, compressionMethod } = listed;
-  const entry = { compressedSize, uncompressedSize, offset, signature, encrypted, compressionMethod };
-  return {
-    name: filename,
-    size: uncompressedSize,
-    open: () => openEntry(entry, blob, place),
-    inPlace: () => (compressionMethod ? undefined : packedBytes(entry, blob, place)),
-  };
+/** A class, since closures for each of a log's many entries would take most of its memory. */
+export class ZipEntry {
+  readonly name: string;
+  private readonly entry: Entry;
+  private readonly archive: { blob: Blob; file: string };
+
+  constructor(listed: Listed, archive: { blob: Blob; file: string }) {
+    const { compressedSize, uncompressedSize, offset, signature, encrypted, compressionMethod } = listed;
+    this.entry = { compressedSize, uncompressedSize, offset, signature, encrypted, compressionMethod };
+    this.name = listed.filename;
+    this.archive = archive;
+  }
+
+  get size(): number {
+    return this.entry.uncompressedSize;
+  }
+
+  private get place(): Place {
+    return { file: this.archive.file, part: this.name };
+  }
+
+  /** The checksum is checked as the last byte is read. */
+  open(): Source {
+    return openEntry(this.entry, this.archive.blob, this.place);
+  }
+
+  /** The bytes where they lie, unchecked, if they are not compressed. */
+  inPlace(): Blob | undefined {
+    return this.entry.compressionMethod ? undefined : packedBytes(this.entry, this.archive.blob, this.place);
+  }
 }
 
 export async function zipEntries(blob: Blob, file: string): Promise<ZipEntry[]> {
@@ -97,12 +109,13 @@ export async function zipEntries(blob: Blob, file: string): Promise<ZipEntry[]> 
   });
   const archive = new ZipReader(bytes, { filenameValidation: 'tolerant' });
   const entries: ZipEntry[] = [];
+  const whole = { blob, file };
   let listed = 0;
   try {
     // One at a time: each of zip.js's own takes kilobytes, and a log may have a great many.
     for await (const entry of archive.getEntriesGenerator()) {
       listed += 46 + entry.rawFilename.length + entry.rawExtraField.length + entry.rawComment.length;
-      if (!entry.directory) entries.push(entryOf(entry, blob, { file, part: entry.filename }));
+      if (!entry.directory) entries.push(new ZipEntry(entry, whole));
     }
   } catch (error) {
     throw error instanceof InputError ? error : damaged(file);

@@ -2,7 +2,7 @@
 import { faultAt } from '../../problem/errors.js';
 import { counted } from '../../problem/words.js';
 import type { Content } from '../file.js';
-import { checkLimit, damaged } from '../limits.js';
+import { damaged } from '../limits.js';
 import type { Table } from '../table.js';
 import type { ZipEntry } from '../zip.js';
 import { listOf, take } from './document.js';
@@ -12,11 +12,9 @@ import { JsonTable } from './json-table.js';
 import type { Shape } from './shape.js';
 
 /** Reads an entry to its end, which checks its checksum, and gives a function that parses it. */
-async function loaded(file: string, entry: ZipEntry): Promise<(shape?: Shape) => JsonItem> {
+async function loaded(file: string, entry: ZipEntry, stream: JsonStream): Promise<(shape?: Shape) => JsonItem> {
   const name = `${file}, ${entry.name}`;
-  checkLimit('jsonBytes', entry.size, name);
-  const stream = new JsonStream(name, entry.open(), false, entry.size + 1);
-  await stream.load();
+  await stream.loadWhole(name, entry.open(), entry.size);
   return (shape) => {
     const item = stream.next(shape);
     if (!item || !(item.value instanceof Map) || stream.next()) throw damaged(name, 'it is not one JSON object');
@@ -26,6 +24,7 @@ async function loaded(file: string, entry: ZipEntry): Promise<(shape?: Shape) =>
 
 /** The samples are read, and not their summaries, which leave out most fields and can list a sample twice. */
 export async function openInspect({ name, entries = [] }: Content): Promise<Table> {
+  const stream = new JsonStream(name, () => 0);
   // A sample that was run again is written again under its name. Inspect reads the last.
   const latest = new Map(entries.map((entry) => [entry.name, entry]));
   const isSample = (entry: ZipEntry) => /^samples\/.*\.json$/s.test(entry.name);
@@ -34,7 +33,7 @@ export async function openInspect({ name, entries = [] }: Content): Promise<Tabl
   const header = new Map<string, Json>([['status', 'started']]);
   const parts = latest.has('header.json') ? ['header.json'] : ['_journal/start.json', 'start.json', 'results.json'];
   for (const entry of parts.flatMap((part) => latest.get(part) ?? []))
-    for (const [key, value] of (await loaded(name, entry))().value as Map<string, Json>) header.set(key, value);
+    for (const [key, value] of (await loaded(name, entry, stream))().value as Map<string, Json>) header.set(key, value);
   if (!header.has('eval'))
     throw faultAt({ file: name }, 'format', 'it is not a log of Inspect: its header has no "eval".');
 
@@ -47,7 +46,7 @@ export async function openInspect({ name, entries = [] }: Content): Promise<Tabl
       return item;
     },
     async load() {
-      if (!ready && done < samples.length) ready = await loaded(name, samples[done++]);
+      if (!ready && done < samples.length) ready = await loaded(name, samples[done++], stream);
       return ready !== undefined;
     },
   };

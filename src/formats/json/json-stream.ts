@@ -24,7 +24,7 @@ export type Walk<Result = void> = Generator<JsonItem | undefined, Result>;
 
 export class JsonStream implements Items {
   line = 1;
-  readonly name: string;
+  name: string;
   readonly reader: ByteReader;
   walk: Walk = this.values();
   /** What the reader of the next item wants of it. */
@@ -35,10 +35,18 @@ export class JsonStream implements Items {
   private betweenItems = false;
   private starved = true;
 
-  constructor(name: string, source: Source, numbersAsText = false, window?: number) {
+  constructor(name: string, source: Source, numbersAsText = false) {
     this.name = name;
-    this.reader = new ByteReader(source, window);
+    this.reader = new ByteReader(source);
     this.numbersAsText = numbersAsText;
+  }
+
+  /** Turns to another file, and reads all of it. An archive of many would otherwise leave a window of each to collect. */
+  async loadWhole(name: string, source: Source, size: number): Promise<void> {
+    checkLimit('jsonBytes', size, name);
+    this.reader.restart(source, size + 1);
+    [this.name, this.line, this.walk, this.starved] = [name, 1, this.values(), true];
+    await this.load();
   }
 
   next(shape?: Shape): JsonItem | undefined {

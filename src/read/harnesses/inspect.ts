@@ -60,16 +60,21 @@ function metrics({ table, records }: Log): Metric[] {
   return [...new Map(whole.map((metric) => [metric.path, metric])).values()];
 }
 
+const idsOf = ({ beside }: Table) => listed(under(beside, 'eval', 'dataset', 'sample_ids'));
+const epochsOf = ({ beside }: Table) => Number(under(beside, 'eval', 'config', 'epochs') ?? 1);
+const declaredSamples = (table: Table) =>
+  Number(under(table.beside, 'results', 'total_samples') ?? 0) || idsOf(table).length * epochsOf(table);
+
+const tooFew = (count: number, declared: number) =>
+  `it holds ${counted(count, 'sample')} of the ${grouped(declared)} that its header counts, and leaving the others out could bias the result.`;
+
 /** The ids of the samples that the header counts and the log lacks. `seen` has each id with its epoch. */
 function absentSamples({ table, reading }: Log, count: number, seen: Set<string>): Json[] {
-  const ids = listed(under(table.beside, 'eval', 'dataset', 'sample_ids'));
-  const epochs = Number(under(table.beside, 'eval', 'config', 'epochs') ?? 1);
-  const declared = Number(under(table.beside, 'results', 'total_samples') ?? 0) || ids.length * epochs;
+  const [ids, epochs, declared] = [idsOf(table), epochsOf(table), declaredSamples(table)];
   if (!(count < declared)) return [];
   const countable = !reading.where && !reading.by && (ids.length * epochs === declared || epochs === 1);
-  const fault = `it holds ${counted(count, 'sample')} of the ${grouped(declared)} that its header counts, and leaving the others out could bias the result.`;
   const remedy = countable ? words`Run them, or count them with ${flag('missing')} worst.` : 'Run them.';
-  if (!reading.missing || !countable) throw faultAt({ file: table.name }, 'mismatch', fault, remedy);
+  if (!reading.missing || !countable) throw faultAt({ file: table.name }, 'mismatch', tooFew(count, declared), remedy);
   checkLimit('jsonContainers', declared - count, table.name);
   if (ids.length * epochs !== declared)
     return Array.from({ length: declared - count }, (_, i) => `absent sample ${i + 1}`);
@@ -149,6 +154,33 @@ export const inspect: Harness = {
       end() {
         checkStatus(table, true);
         return absentSamples(log, count, seen).map((id) => new Map([['id', id]]).set('eval', spec));
+      },
+    };
+  },
+};
+
+/** The scores that Inspect has reduced over the epochs. A sample that crashed has none, and no entry. */
+export const inspectReductions: Harness = {
+  ...inspect,
+  matches: ({ table, records: [first] }) => hasHeader(table) && first.has('sample_id'),
+  id: () => ['sample_id'],
+  sharesIds: true,
+  metrics: () => [{ name: 'value', path: 'value' }],
+  metricFor: undefined,
+  outcomes: ['answer', 'explanation'],
+  revision({ table }) {
+    let count = 0;
+    return {
+      needs: [],
+      keeps: () => ++count > 0,
+      end() {
+        checkStatus(table, true);
+        const declared = declaredSamples(table);
+        const completed = Number(under(table.beside, 'results', 'completed_samples') ?? declared);
+        const held = Math.min(count * epochsOf(table), completed);
+        if (!(held < declared)) return [];
+        const remedy = words`Leave ${flag('records')} out, to read the samples themselves.`;
+        throw faultAt({ file: table.name }, 'mismatch', tooFew(held, declared), remedy);
       },
     };
   },

@@ -7,14 +7,15 @@ import { CELL_FIELDS, type ColumnPick, columnPicks } from '../losses/column-pick
 import type { Job } from '../losses/job.js';
 import type { Known } from '../losses/known.js';
 import { isScoreName, mayBeNoScore } from '../names.js';
+import { evalPlus } from './eval-plus.js';
 import type { Harness, Log, Metric } from './harness.js';
 import { helm } from './helm.js';
 import { humanEval } from './human-eval.js';
-import { inspect } from './inspect.js';
+import { inspect, inspectReductions } from './inspect.js';
 import { lmEval } from './lm-eval.js';
 import { noteNestedId, refuseUnknown } from './unknown.js';
 
-const HARNESSES = [inspect, lmEval, helm, humanEval];
+const HARNESSES = [inspect, inspectReductions, lmEval, helm, evalPlus, humanEval];
 
 /** Whether a metric is a score. Taking a rate of harm for one would certify the opposite of the truth. */
 function isScore({ keepsBooks }: Harness, { name }: Metric, { field, name: asked }: ColumnPick, file: string): boolean {

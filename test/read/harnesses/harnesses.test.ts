@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { json } from '../../support/run.ts';
 import { zipOf } from '../../support/writers.ts';
-import { read, refused } from '../losses.ts';
+import { read, readAll, refused } from '../losses.ts';
 
 const lines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
@@ -136,6 +136,34 @@ describe('lm-evaluation-harness', () => {
   });
 });
 
+describe('EvalPlus', () => {
+  /** One in four fails the added tests, and one in eight only the original ones. */
+  const solution = (i) => ({
+    task_id: `Mbpp/${i}`,
+    base_status: i % 8 === 1 ? 'fail' : 'pass',
+    plus_status: right(i) ? 'pass' : 'timeout',
+  });
+  const log = (make) => JSON.stringify({ eval: Object.fromEntries(times(N, (i) => [`Mbpp/${i}`, [make(i)]])) });
+  const records = 'eval';
+
+  test('plus asks for both kinds of test', async () => {
+    expect(await only(log(solution), { records, column: ['plus'] })).toEqual([N, 0.375]);
+    expect(await only(log(solution), { records, column: ['base'] })).toEqual([N, 0.125]);
+    expect(await refused(log(solution), { records })).toContain('--column plus');
+  });
+
+  test('the added tests alone are read as asked, with a note', async () => {
+    const asked = { records, column: ['score=plus_status'], values: 'pass=1,timeout=0' };
+    expect(await only(log(solution), asked)).toEqual([N, 0.25]);
+    expect((await readAll(log(solution), asked)).remarks['added-tests-only']).toContain('30 solutions');
+  });
+
+  test('a run of the base tests alone has no plus', async () => {
+    const baseOnly = log((i) => ({ ...solution(i), plus_status: null }));
+    expect(await refused(baseOnly, { records, column: ['plus'] })).toContain('missing');
+  });
+});
+
 describe('Inspect', () => {
   const sample = (i, value = right(i) ? 'C' : 'I', epoch = 1) => ({
     id: i + 1,
@@ -242,6 +270,19 @@ describe('Inspect', () => {
       ['words', N, 0],
     ]);
     expect(json('diff a b --by metadata.half', { files }).slices.map(({ n }) => n)).toEqual([N / 2, N / 2]);
+  });
+
+  test('the reduced scores count only if the run succeeded, and all are there', async () => {
+    const reduced = (count, more) => {
+      const samples = times(count, (i) => ({ value: right(i), sample_id: i + 1 }));
+      return JSON.stringify({ ...header(more, 'sums', 2), reductions: [{ scorer: 'judge', samples }] });
+    };
+    const options = { records: 'reductions[0].samples' };
+    expect(await only(reduced(N), options)).toEqual([N, 0.25]);
+    expect(await refused(reduced(N, { status: 'error' }), options)).toContain('not "success"');
+    expect(await refused(reduced(N - 1), options)).toContain('478 samples of the 480');
+    const results = { total_samples: 2 * N, completed_samples: 2 * N - 1 };
+    expect(await refused(reduced(N, { results }), options)).toContain('479 samples of the 480');
   });
 
   test('a sample that a document has twice is no second try', async () => {

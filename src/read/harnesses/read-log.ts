@@ -13,9 +13,10 @@ import { helm } from './helm.js';
 import { humanEval } from './human-eval.js';
 import { inspect, inspectReductions } from './inspect.js';
 import { lmEval } from './lm-eval.js';
+import { promptfoo } from './promptfoo.js';
 import { noteNestedId, refuseUnknown } from './unknown.js';
 
-const HARNESSES = [inspect, inspectReductions, lmEval, helm, evalPlus, humanEval];
+const HARNESSES = [inspect, inspectReductions, lmEval, helm, evalPlus, promptfoo, humanEval];
 
 /** Whether a metric is a score. Taking a rate of harm for one would certify the opposite of the truth. */
 function isScore({ keepsBooks }: Harness, { name }: Metric, { field, name: asked }: ColumnPick, file: string): boolean {

@@ -164,6 +164,38 @@ describe('EvalPlus', () => {
   });
 });
 
+describe('promptfoo', () => {
+  /** Each test `repeats` times, and each time under a number of its own. */
+  const results = (repeats, promptIdx = 0) =>
+    times(N * repeats, (testIdx) => {
+      const i = Math.floor(testIdx / repeats);
+      const testCase = { vars: { question: `q${i}`, extra: { level: 1 } }, assert: [] };
+      return { id: `r-${promptIdx}-${testIdx}`, promptIdx, testIdx, testCase, success: right(i) > 0, score: right(i) };
+    });
+  const column = ['success'];
+
+  test.each([{}, { id: 'testIdx' }])('the repeats of a test are one example, with %j', async (id) => {
+    const [log, options] = [
+      JSON.stringify({ results: { results: results(3) } }),
+      { records: 'results.results', column, ...id },
+    ];
+    expect(await refused(log, options)).toMatch(/q0.*--repeats/);
+    expect(await only(log, { ...options, repeats: 'mean' })).toEqual([N, 0.25]);
+    expect(await only(log, { ...options, repeats: 'independent' })).toEqual([3 * N, 0.25]);
+  });
+
+  test('the results of two prompts are not pooled', async () => {
+    const log = lines([...results(1), ...results(1, 1)]);
+    expect(await refused(log, { column })).toContain('--where promptIdx=0');
+    expect(await only(log, { column, ...where('promptIdx', 1) })).toEqual([N, 0.25]);
+    expect(await refused(log, { column, ...where('testIdx', 1) })).toContain('vars');
+  });
+
+  test('tests with no variables go by their numbers', async () => {
+    expect(await only(lines(results(1).map((one) => ({ ...one, testCase: {} }))), { column })).toEqual([N, 0.25]);
+  });
+});
+
 describe('Inspect', () => {
   const sample = (i, value = right(i) ? 'C' : 'I', epoch = 1) => ({
     id: i + 1,

@@ -44,8 +44,9 @@ export class CellCounts {
     }
   }
 
+  /** Most losses are positive, and in a cell that has room already. The others wait, and go one by one. */
   addRun({ values, start, stride, count }: Run, largest: number): void {
-    // In one loop, each count would wait for the division before it.
+    // The loops would look a module's names up anew for each loss.
     const [target, words, counts] = [shares, halves, this.sides[1]];
     for (let i = 0; i < count; i++) target[i] = values[start + i * stride] / largest;
     const room = Math.min(counts.length, LAST_CELL - 1);
@@ -61,7 +62,11 @@ export class CellCounts {
   listed(): { cells: number[]; counts: number[] } {
     const [cells, counts]: number[][] = [[], []];
     const [negative, positive] = this.sides;
-    const keep = (cell: number, count: number) => count > 0 && cells.push(cell) && counts.push(count);
+    const keep = (cell: number, count: number) => {
+      if (count === 0) return;
+      cells.push(cell);
+      counts.push(count);
+    };
     for (let depth = 0; depth < negative.length; depth++) keep(depth - LAST_CELL, negative[depth]);
     for (const [i, count] of this.middle.entries()) keep(i - 1, count);
     for (let depth = positive.length - 1; depth >= 0; depth--) keep(LAST_CELL - depth, positive[depth]);

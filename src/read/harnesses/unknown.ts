@@ -46,13 +46,18 @@ export function refuseUnknown({ table, records, reading }: Log, asked: ColumnPic
   }
 }
 
+const OF_EXAMPLE = /(?:example|sample|question|problem|instance|case|item|doc)[._-]?u?u?id$/i;
+
 /** Only a column is taken for the id unasked: a nested id is as often that of a model or a topic. */
 export function noteNestedId({ table, records, reading }: Log): void {
   const isNested = table.sample()[0]?.some((cell) => cell instanceof Map);
-  if (!isNested || reading.id || reading.repeats || table.header?.some((title) => kindOf(title) === 'id')) return;
+  if (!isNested || reading.id || reading.repeats) return;
+  // An id in a column may be new for every result, so beside one, a nested id that is named after the example still counts.
+  const hasId = table.header?.some((title) => kindOf(title) === 'id');
+  const counts = (path: string) => (!hasId || OF_EXAMPLE.test(path)) && !table.header?.includes(path);
   const leaves = records.map((record) => new Map(leavesOf(record)));
   const ids = [...leaves[0].keys()].filter((path) => !path.includes('[') && /(?:[._-]u?u?id|Id)$/.test(path));
-  for (const path of ids.slice(0, 10)) {
+  for (const path of ids.filter(counts).slice(0, 10)) {
     const values = leaves.map((record) => cellText(record.get(path)));
     const repeated = repeatedName(values);
     if (repeated === undefined || values.every((value) => value === repeated)) continue;

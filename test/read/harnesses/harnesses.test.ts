@@ -351,6 +351,15 @@ describe('Inspect', () => {
   });
 });
 
+test.each([
+  ['no other id', (i) => ({ meta: { uid: i >> 1 } }), '--id meta.uid'],
+  ['an id of each result', (i) => ({ id: `run-${i}`, example: { id: i >> 1 } }), '--id example.id'],
+  ['an id, if it is of a topic', (i) => ({ id: `q-${i}`, topic: { id: i % 3 } }), undefined],
+])('a nested id that repeats, beside %s', async (_, fields, advice) => {
+  const { remarks } = await readAll(lines(times(N, (i) => ({ ...fields(i), loss: 0 }))), { column: ['loss'] });
+  expect(/--id \S+/.exec(remarks['repeated-values'])?.[0]).toBe(advice);
+});
+
 test('files that only resemble a log are read as they were', async () => {
   expect(
     await read('{"name": "m", "n": 50, "risk": 0.1, "eval": {"task": "x"}, "version": 1, "status": "ok"}'),

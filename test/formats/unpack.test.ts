@@ -34,9 +34,9 @@ const archive = () => readFileSync(new URL('numpy/predictions.npz', import.meta.
 test('the entries of an archive have the size that it states', async () => {
   const entries = await zipEntries(blobOf(archive()), 'a.npz');
   expect(entries.length).toBeGreaterThan(1);
-  for (const { open, size } of entries) {
-    const bytes = await all(open());
-    expect([bytes.length, bytes.toString('latin1', 1, 6)]).toEqual([size, 'NUMPY']);
+  for (const entry of entries) {
+    const bytes = await all(entry.open());
+    expect([bytes.length, bytes.toString('latin1', 1, 6)]).toEqual([entry.size, 'NUMPY']);
   }
 });
 

@@ -80,9 +80,10 @@ export async function readNpz(entries: ZipEntry[], file: string): Promise<Tensor
   const repeated = repeatedName(entries.map(({ name }) => name));
   if (repeated) throw broken({ file }, `the array ${quote(repeated)} is repeated.`);
   const tensors: Tensor[] = [];
-  for (const { name: path, size, open } of entries) {
-    const name = path.slice(0, -'.npy'.length);
-    tensors.push(await npyTensor(name, { file, part: `array ${quote(name)}` }, open(), open, size));
+  for (const entry of entries) {
+    const name = entry.name.slice(0, -'.npy'.length);
+    const open = () => entry.open();
+    tensors.push(await npyTensor(name, { file, part: `array ${quote(name)}` }, open(), open, entry.size));
   }
   return tensors;
 }

@@ -1,15 +1,10 @@
 /** The entries of a ZIP archive, each as a stream. zip.js reads the directory. Load this module late. */
 import { crc32, inflateRawSync } from 'node:zlib';
-import { type Entry as Listed, Reader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { InputError, type Place } from '../problem/errors.js';
+import { type Entry, Reader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { faultAt, InputError, type Place } from '../problem/errors.js';
 import { checkLimit, cutOff, damaged } from './limits.js';
 import { type Blob, blobOf, bytesAt, type Source, streamOf } from './source.js';
 import { unpack } from './unpack.js';
-
-type Entry = Pick<
-  Listed,
-  'compressedSize' | 'uncompressedSize' | 'offset' | 'signature' | 'encrypted' | 'compressionMethod'
->;
 
 /** By their numbers in an archive, each with the most that it can shrink anything. */
 const METHODS: Record<number, [method: 'deflate' | 'zstd' | undefined, ratio: number]> = {
@@ -17,37 +12,6 @@ const METHODS: Record<number, [method: 'deflate' | 'zstd' | undefined, ratio: nu
   8: ['deflate', 1032],
   93: ['zstd', 2 ** 16],
 };
-
-function verified(source: Source, { uncompressedSize: size, signature }: Entry, place: Place): Source {
-  let done = 0;
-  let checksum = 0;
-  return async (target) => {
-    const count = await source(target);
-    done += count;
-    if (count > 0) checksum = crc32(target.subarray(0, count), checksum);
-    // PyTorch writes 0 where it was told to skip checksums.
-    if (done === size ? signature !== 0 && checksum !== signature : done > size || (count === 0 && target.length > 0))
-      throw damaged(place);
-    return count;
-  };
-}
-
-/** An entry's bytes as they are stored. */
-function packedBytes(entry: Entry, blob: Blob, place: Place): Blob {
-  const { compressedSize: packed, uncompressedSize: size, offset } = entry;
-  if (entry.encrypted || !METHODS[entry.compressionMethod])
-    throw new InputError('format', 'it is encrypted, or packed in an unusual way.', {
-      place,
-      remedy: 'Save it again, with no password and the usual compression.',
-    });
-  const [, ratio] = METHODS[entry.compressionMethod];
-  checkLimit('inflated', size, place);
-  const local = bytesAt(blob, offset, 30);
-  if (local.length < 30) throw damaged(place);
-  const start = offset + 30 + local.readUInt16LE(26) + local.readUInt16LE(28);
-  if (start + packed > blob.size || size > ratio * packed) throw cutOff(place, size, Math.min(packed, blob.size));
-  return { size: packed, read: (target, at) => blob.read(target.subarray(0, Math.max(0, packed - at)), start + at) };
-}
 
 /** A log has an entry for each sample, and a stream costs more to set up than a small entry does to inflate. */
 function inflatedAtOnce(packed: Blob, place: Place): Source {
@@ -58,44 +22,70 @@ function inflatedAtOnce(packed: Blob, place: Place): Source {
   }
 }
 
-/** Not by zip.js's own streams, which copy every chunk and check it in JavaScript. */
-function openEntry(entry: Entry, blob: Blob, place: Place): Source {
-  const packed = packedBytes(entry, blob, place);
-  const [method] = METHODS[entry.compressionMethod];
-  if (method === 'deflate' && Math.max(entry.uncompressedSize, packed.size) < 2 ** 18)
-    return verified(inflatedAtOnce(packed, place), entry, place);
-  return verified(method ? unpack(streamOf(packed), method, place) : streamOf(packed), entry, place);
-}
-
 /** A class, since closures for each of a log's many entries would take most of its memory. */
 export class ZipEntry {
   readonly name: string;
-  private readonly entry: Entry;
+  readonly size: number;
+  private readonly stored: Pick<Entry, 'compressedSize' | 'offset' | 'signature' | 'encrypted' | 'compressionMethod'>;
   private readonly archive: { blob: Blob; file: string };
 
-  constructor(listed: Listed, archive: { blob: Blob; file: string }) {
-    const { compressedSize, uncompressedSize, offset, signature, encrypted, compressionMethod } = listed;
-    this.entry = { compressedSize, uncompressedSize, offset, signature, encrypted, compressionMethod };
+  constructor(listed: Entry, archive: ZipEntry['archive']) {
+    const { compressedSize, offset, signature, encrypted, compressionMethod } = listed;
+    this.stored = { compressedSize, offset, signature, encrypted, compressionMethod };
     this.name = listed.filename;
+    this.size = listed.uncompressedSize;
     this.archive = archive;
   }
 
-  get size(): number {
-    return this.entry.uncompressedSize;
+  get place(): Place {
+    return { file: this.archive.file, part: this.name };
   }
 
-  private get place(): Place {
-    return { file: this.archive.file, part: this.name };
+  private packed(): Blob {
+    const { size, place } = this;
+    const { blob } = this.archive;
+    const { compressedSize: packed, offset, encrypted, compressionMethod } = this.stored;
+    const remedy = 'Save it again, with no password and the usual compression.';
+    if (encrypted || !METHODS[compressionMethod])
+      throw faultAt(place, 'format', 'it is encrypted, or packed in an unusual way.', remedy);
+    const [, ratio] = METHODS[compressionMethod];
+    checkLimit('inflated', size, place);
+    const local = bytesAt(blob, offset, 30);
+    if (local.length < 30) throw damaged(place);
+    const start = offset + 30 + local.readUInt16LE(26) + local.readUInt16LE(28);
+    if (start + packed > blob.size || size > ratio * packed) throw cutOff(place, size, Math.min(packed, blob.size));
+    return { size: packed, read: (target, at) => blob.read(target.subarray(0, Math.max(0, packed - at)), start + at) };
+  }
+
+  /** Not by zip.js's own streams, which copy every chunk and check it in JavaScript. */
+  private unpacked(): Source {
+    const packed = this.packed();
+    const [method] = METHODS[this.stored.compressionMethod];
+    if (method === 'deflate' && Math.max(this.size, packed.size) < 2 ** 18) return inflatedAtOnce(packed, this.place);
+    return method ? unpack(streamOf(packed), method, this.place) : streamOf(packed);
   }
 
   /** The checksum is checked as the last byte is read. */
   open(): Source {
-    return openEntry(this.entry, this.archive.blob, this.place);
+    const { size } = this;
+    const { signature } = this.stored;
+    const source = this.unpacked();
+    let done = 0;
+    let checksum = 0;
+    return async (target) => {
+      const count = await source(target);
+      done += count;
+      if (count > 0) checksum = crc32(target.subarray(0, count), checksum);
+      // PyTorch writes 0 where it was told to skip checksums.
+      if (done === size ? signature !== 0 && checksum !== signature : done > size || (count === 0 && target.length > 0))
+        throw damaged(this.place);
+      return count;
+    };
   }
 
   /** The bytes where they lie, unchecked, if they are not compressed. */
   inPlace(): Blob | undefined {
-    return this.entry.compressionMethod ? undefined : packedBytes(this.entry, this.archive.blob, this.place);
+    return this.stored.compressionMethod ? undefined : this.packed();
   }
 }
 

@@ -5,26 +5,23 @@ import type { Content } from '../file.js';
 import { damaged } from '../limits.js';
 import type { Table } from '../table.js';
 import type { ZipEntry } from '../zip.js';
-import { listOf, take } from './document.js';
+import { documentTable, listOf, take } from './document.js';
 import type { Json, JsonItem } from './json.js';
-import { JsonStream } from './json-stream.js';
-import { JsonTable } from './json-table.js';
+import { type Items, JsonStream } from './json-stream.js';
 import type { Shape } from './shape.js';
 
-/** Reads an entry to its end, which checks its checksum, and gives a function that parses it. */
-async function loaded(file: string, entry: ZipEntry, stream: JsonStream): Promise<(shape?: Shape) => JsonItem> {
-  const name = `${file}, ${entry.name}`;
-  await stream.loadWhole(name, entry.open(), entry.size);
-  return (shape) => {
-    const item = stream.next(shape);
-    if (!item || !(item.value instanceof Map) || stream.next()) throw damaged(name, 'it is not one JSON object');
-    return { ...item, line: 0 };
-  };
+/** The object in the entry that the stream has loaded. */
+function onlyObject(stream: JsonStream, shape?: Shape): JsonItem {
+  const item = stream.next(shape);
+  if (!item || !(item.value instanceof Map) || stream.next()) throw damaged(stream.name, 'it is not one JSON object');
+  return { ...item, line: 0 };
 }
 
 /** The samples are read, and not their summaries, which leave out most fields and can list a sample twice. */
 export async function openInspect({ name, entries = [] }: Content): Promise<Table> {
   const stream = new JsonStream(name, () => 0);
+  // Reading an entry to its end checks its checksum.
+  const load = (entry: ZipEntry) => stream.loadWhole(`${name}, ${entry.name}`, entry.open(), entry.size);
   // A sample that was run again is written again under its name. Inspect reads the last.
   const latest = new Map(entries.map((entry) => [entry.name, entry]));
   const isSample = (entry: ZipEntry) => /^samples\/.*\.json$/s.test(entry.name);
@@ -32,27 +29,26 @@ export async function openInspect({ name, entries = [] }: Content): Promise<Tabl
   // The first archives had the header in two parts. Without a header, the run has not finished.
   const header = new Map<string, Json>([['status', 'started']]);
   const parts = latest.has('header.json') ? ['header.json'] : ['_journal/start.json', 'start.json', 'results.json'];
-  for (const entry of parts.flatMap((part) => latest.get(part) ?? []))
-    for (const [key, value] of (await loaded(name, entry, stream))().value as Map<string, Json>) header.set(key, value);
+  for (const entry of parts.flatMap((part) => latest.get(part) ?? [])) {
+    await load(entry);
+    for (const [key, value] of onlyObject(stream).value as Map<string, Json>) header.set(key, value);
+  }
   if (!header.has('eval'))
     throw faultAt({ file: name }, 'format', 'it is not a log of Inspect: its header has no "eval".');
 
-  let done = 0;
-  let ready: ((shape?: Shape) => JsonItem) | undefined;
-  const items = {
-    next(shape?: Shape) {
-      const item = ready?.(shape);
-      ready = undefined;
-      return item;
+  let [loaded, given] = [0, 0];
+  const items: Items = {
+    next(shape) {
+      if (given === loaded) return undefined;
+      given++;
+      return onlyObject(stream, shape);
     },
     async load() {
-      if (!ready && done < samples.length) ready = await loaded(name, samples[done++], stream);
-      return ready !== undefined;
+      if (given === loaded && loaded < samples.length) await load(samples[loaded++]);
+      return given < loaded;
     },
   };
-  const list = listOf(await take(items, 1), items);
-  const table = new JsonTable(name, list.first.value, list.items);
-  table.beside = header;
+  const table = await documentTable(name, listOf(await take(items, 1), items, header));
   table.rowName = (row) => samples[row - 1]?.name;
   const replaced = entries.filter(isSample).length - samples.length;
   const text = `${name}: ${counted(replaced, 'earlier entry', 'earlier entries')} of samples that were logged again left out, as Inspect does.`;

@@ -23,17 +23,13 @@ function columnOf(reference: string): number {
 }
 
 /** Returns the last line with text, even empty text, which is how pandas writes NaN. */
-export async function* sheetRows(
-  entry: ZipEntry,
-  { strings, formats }: Workbook,
-  file: string,
-): AsyncGenerator<SheetRow[], number> {
+export async function* sheetRows(entry: ZipEntry, { strings, formats }: Workbook): AsyncGenerator<SheetRow[], number> {
   let lastText = 0;
   const rows: SheetRow[] = [];
   const runs = new Runs();
   let row: SheetRow = { cells: [], line: 0 };
   let [column, type, style, value] = [-1, 'n', 0, ''];
-  const broken = () => damaged({ file, line: row.line }, 'a cell or a row is out of place');
+  const broken = () => damaged({ file: entry.place.file, line: row.line }, 'a cell or a row is out of place');
   const textOf = (): string => {
     if (type === 'inlineStr') return runs.take();
     if (value === '') return row.formulas?.at(-1) === column && type !== 'str' ? NO_VALUE : '';
@@ -74,6 +70,6 @@ export async function* sheetRows(
       else if (row.cells.length > 0) rows.push(row);
     },
   };
-  for await (const _ of visitXml(entry, file, visitor)) if (rows.length > 0) yield rows.splice(0);
+  for await (const _ of visitXml(entry, visitor)) if (rows.length > 0) yield rows.splice(0);
   return lastText;
 }

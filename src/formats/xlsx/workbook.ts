@@ -52,21 +52,21 @@ export class Runs {
   }
 }
 
-async function readStrings(entry: ZipEntry | undefined, file: string): Promise<string[]> {
+async function readStrings(entry: ZipEntry | undefined): Promise<string[]> {
   const strings: string[] = [];
   const runs = new Runs();
-  await readXml(entry, file, {
+  await readXml(entry, {
     open: (tag) => runs.open(tag),
     close: (tag, text) => (tag === 'si' ? strings.push(runs.take()) : runs.close(tag, text)),
   });
   return strings;
 }
 
-async function readFormats(entry: ZipEntry | undefined, file: string, firstDay: number): Promise<Shown[]> {
+async function readFormats(entry: ZipEntry | undefined, firstDay: number): Promise<Shown[]> {
   const codes = new Map(Object.entries(BUILT_IN));
   const formats: Shown[] = [];
   let ofCells = false;
-  await readXml(entry, file, {
+  await readXml(entry, {
     open(tag, attribute) {
       const id = attribute('numFmtId') ?? '0';
       if (tag === 'numFmt') codes.set(id, attribute('formatCode') ?? '');
@@ -82,7 +82,7 @@ export async function readWorkbook(entries: ZipEntry[], file: string): Promise<W
   const byPath = new Map(entries.map((entry) => [`/${entry.name}`, entry]));
   /** By their ids, and by their kinds. */
   const parts = new Map<string | undefined, { kind: string; entry?: ZipEntry }>();
-  await readXml(byPath.get('/xl/_rels/workbook.xml.rels'), file, {
+  await readXml(byPath.get('/xl/_rels/workbook.xml.rels'), {
     open(_, attribute) {
       const kind = posix.basename(attribute('Type') ?? '');
       const part = { kind, entry: byPath.get(posix.resolve('/xl', attribute('Target') ?? '')) };
@@ -92,7 +92,7 @@ export async function readWorkbook(entries: ZipEntry[], file: string): Promise<W
   const sheets: Workbook['sheets'] = [];
   let firstDay = Date.UTC(1899, 11, 30);
   let uncomputed = false;
-  await readXml(byPath.get('/xl/workbook.xml'), file, {
+  await readXml(byPath.get('/xl/workbook.xml'), {
     open(tag, attribute) {
       const isSet = (name: string) => ['1', 'true'].includes(attribute(name) ?? '');
       if (tag === 'workbookPr' && isSet('date1904')) firstDay = Date.UTC(1904, 0, 1);
@@ -103,6 +103,6 @@ export async function readWorkbook(entries: ZipEntry[], file: string): Promise<W
       if (kind === 'worksheet') sheets.push({ title: attribute('name') ?? '', entry });
     },
   });
-  const strings = await readStrings(parts.get('sharedStrings')?.entry, file);
-  return { sheets, strings, formats: await readFormats(parts.get('styles')?.entry, file, firstDay), uncomputed };
+  const strings = await readStrings(parts.get('sharedStrings')?.entry);
+  return { sheets, strings, formats: await readFormats(parts.get('styles')?.entry, firstDay), uncomputed };
 }

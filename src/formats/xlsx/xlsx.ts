@@ -94,7 +94,7 @@ export async function openXlsx({ name, entries = [] }: Content, options: OpenOpt
   const workbook = await readWorkbook(entries, name);
   const filled = [];
   for (const sheet of workbook.sheets)
-    if (options.sheet !== undefined || !(await sheetRows(sheet.entry, workbook, name).next()).done) filled.push(sheet);
+    if (options.sheet !== undefined || !(await sheetRows(sheet.entry, workbook).next()).done) filled.push(sheet);
   const { entry } = pickSheet(filled, options, name, 'sheet');
-  return new SheetTable(name, sheetRows(entry, workbook, name)).open(options, workbook.uncomputed);
+  return new SheetTable(name, sheetRows(entry, workbook)).open(options, workbook.uncomputed);
 }

@@ -14,7 +14,7 @@ export interface XmlVisitor {
 const bare = (name: string) => name.slice(name.indexOf(':') + 1);
 
 /** Each step hands the visitor some more of the entry. */
-export async function* visitXml(entry: ZipEntry, file: string, visitor: XmlVisitor): AsyncGenerator<void> {
+export async function* visitXml(entry: ZipEntry, visitor: XmlVisitor): AsyncGenerator<void> {
   const parser = new Parser();
   const decoder = new TextDecoder();
   let text = '';
@@ -37,19 +37,19 @@ export async function* visitXml(entry: ZipEntry, file: string, visitor: XmlVisit
   });
   parser.on('closeTag', (tag) => visitor.close?.(bare(tag), text));
   parser.on('error', () => {
-    throw damaged({ file, part: entry.name }, 'its XML is broken');
+    throw damaged(entry.place, 'its XML is broken');
   });
   for await (const chunk of chunksOf(entry.open(), 2 ** 18)) {
     sinceTag += chunk.length;
-    checkLimit('line', sinceTag, file);
+    checkLimit('line', sinceTag, entry.place.file);
     parser.write(decoder.decode(chunk, { stream: true }));
     yield;
   }
   parser.end();
 }
 
-export async function readXml(entry: ZipEntry | undefined, file: string, visitor: XmlVisitor): Promise<void> {
+export async function readXml(entry: ZipEntry | undefined, visitor: XmlVisitor): Promise<void> {
   if (!entry) return;
-  checkLimit('piece', entry.size, { file, part: entry.name });
-  for await (const _ of visitXml(entry, file, visitor));
+  checkLimit('piece', entry.size, entry.place);
+  for await (const _ of visitXml(entry, visitor));
 }

@@ -1,11 +1,16 @@
 /** Text encodings. Parsers see UTF-8 or Windows-1252 bytes; UTF-16 is converted on the way in. */
 import { isUtf8 } from 'node:buffer';
-import { chunksOf, type Source, sourceOf } from './source.js';
+import { chunksOf, readWhole, type Source, sourceOf } from './source.js';
 
 export function decodeText(bytes: Buffer, start = 0, end = bytes.length): string {
   const part = bytes.subarray(start, end);
   // Without `stream`, some releases of Node decode Windows-1252 as Latin-1.
   return isUtf8(part) ? part.toString() : new TextDecoder('windows-1252').decode(part, { stream: true });
+}
+
+/** The text of a file that people write by hand, and that is parsed whole. */
+export async function wholeText(source: Source, name: string): Promise<string> {
+  return decodeText(await readWhole(source, 'wholeText', name)).replace(/\r\n?/g, '\n');
 }
 
 /** By a byte-order mark, or by the zeros beside Latin letters. `start` has a letter for each byte. */

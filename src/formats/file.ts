@@ -1,13 +1,13 @@
 /** Opens a file or stdin, and tells its format by content. */
-import { faultAt, InputError } from '../problem/errors.js';
+import { faultAt } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import { type Bytes, type Progress, withBytes } from './descriptor.js';
 import { asText, encodingOf } from './encoding.js';
 import { refuseForeign } from './foreign.js';
 import { BINARY_FORMATS, type Format, TEXT_FORMATS } from './formats.js';
 import type { Document } from './json/document.js';
-import { checkLimit } from './limits.js';
-import { type Blob, blobOf, chunksOf, readBytes, type Source, streamOf } from './source.js';
+import { formatFault, holdsNothing } from './limits.js';
+import { type Blob, blobOf, chunksOf, readBytes, readWhole, type Source, streamOf } from './source.js';
 import type { Table } from './table.js';
 import type { Tensor } from './tensors/tensor.js';
 import type { ZipEntry } from './zip.js';
@@ -47,20 +47,13 @@ export interface OpenFile extends Content, Omit<Format, 'matches'> {
   holds: 'table' | 'document' | 'tensors';
 }
 
-async function inMemory(source: Source, name: string): Promise<Blob> {
-  const chunks: Buffer[] = [];
-  for await (const chunk of chunksOf(source, 2 ** 20)) checkLimit('inMemory', chunks.push(chunk) * 2 ** 20, name);
-  return blobOf(Buffer.concat(chunks));
-}
-
 async function contentOf({ name, stream: rest, seekable }: Bytes): Promise<Content> {
   const head = await readBytes(rest, 2 ** 16);
-  if (head.length === 0)
-    throw new InputError('format', `${name} is empty.`, { remedy: 'Check the step that wrote it.' });
+  if (head.length === 0) throw holdsNothing(`${name} is empty.`);
   const again = streamOf(blobOf(head));
   const stream: Source = (target) => again(target) || (head.length < 2 ** 16 ? 0 : rest(target));
   const size = head.length < 2 ** 16 ? head.length : seekable?.size;
-  return { name, head, size, stream, blob: async () => seekable ?? inMemory(stream, name) };
+  return { name, head, size, stream, blob: async () => seekable ?? blobOf(await readWhole(stream, 'inMemory', name)) };
 }
 
 const startOf = ({ head }: Content) => head.toString('latin1', 0, 4096);
@@ -87,10 +80,8 @@ async function open(bytes: Bytes): Promise<OpenFile> {
   if (encoding) content = await contentOf({ name, stream: await asText(content.stream, encoding) });
   const text = identified(content, TEXT_FORMATS);
   if (text) return text;
-  const remedy = 'Export it as one of these.';
-  throw new InputError('format', `${name} is not text, Parquet, Arrow, .xlsx, .npy, .npz, .pt or .safetensors.`, {
-    remedy,
-  });
+  const fault = `${name} is not text, Parquet, Arrow, .xlsx, .npy, .npz, .pt or .safetensors.`;
+  throw formatFault(fault, 'Export it as one of these.');
 }
 
 /** Runs `action` on the file, and closes it. `-` is stdin. */
@@ -115,24 +106,19 @@ export function countBytes(path: string): Promise<number> {
 export function openDocument(file: OpenFile, numbersAsText = false, records?: string): Promise<Document> {
   if (file.document) return file.document(file, numbersAsText, records);
   const fault = file.table ? 'is a table, and JSON' : `is a .${file.format} file, and a table or JSON`;
-  throw new InputError('format', `${file.name} ${fault} is needed here.`);
+  throw formatFault(`${file.name} ${fault} is needed here.`);
 }
 
 export async function openTable(file: OpenFile, options: TableOptions = {}): Promise<Table> {
+  const { name } = file;
+  const { records, sheet } = options;
   const table = file.table
     ? await (await file.table(file, options)).ready()
-    : await (await import('./json/document.js')).documentTable(
-        file.name,
-        await openDocument(file, false, options.records),
-        options,
-      );
-  if (options.records !== undefined && file.table && file.format !== 'eval')
-    table.notes.push({ id: 'no-records', text: `${file.name} is a table already, so --records was not used for it.` });
-  if (options.sheet !== undefined && !file.hasSheets)
-    table.notes.push({
-      id: 'no-sheets',
-      text: `${file.name} has no sheets for --sheet to pick from, and was read whole.`,
-    });
+    : await (await import('./json/document.js')).documentTable(name, await openDocument(file, false, records), options);
+  if (records !== undefined && file.table && file.format !== 'eval')
+    table.notes.push({ id: 'no-records', text: `${name} is a table already, so --records was not used for it.` });
+  if (sheet !== undefined && !file.hasSheets)
+    table.notes.push({ id: 'no-sheets', text: `${name} has no sheets for --sheet to pick from, and was read whole.` });
   return table;
 }
 

@@ -1,55 +1,46 @@
 /** Formats that are recognised but not read, each with the line that exports it. */
-import { InputError } from '../problem/errors.js';
 import type { Content } from './file.js';
+import { formatFault } from './limits.js';
 
+/** By their first bytes in hexadecimal, in the order in which they are tried. */
 const FOREIGN = {
-  pickle: [
-    'a Python pickle, which can run code when it is loaded',
-    (file: string) => `pandas.DataFrame(pandas.read_pickle(${file})).to_csv("out.csv")`,
-  ],
-  torch: [
-    'in the format of PyTorch before 1.6',
-    (file: string) => `torch.save(torch.load(${file}), "out.pt") for tensors or a state_dict()`,
-  ],
-  excel: [
-    'a workbook in another format than .xlsx, or one with a password',
-    (file: string) => `pandas.read_excel(${file}).to_csv("out.csv", index=False)`,
-  ],
-  feather: ['a Feather file of version 1', (file: string) => `pandas.read_feather(${file}).to_parquet("out.parquet")`],
-  hdf5: ['an HDF5 file', (file: string) => `numpy.save("out.npy", h5py.File(${file})["NAME"][:])`],
-  archive: [
-    'compressed in another way than gzip',
-    (file: string) => `pandas.read_csv(${file}).to_csv("out.csv", index=False)`,
-  ],
-} as const;
-
-function foreignFormat(format: keyof typeof FOREIGN, name: string): InputError {
-  const [what, line] = FOREIGN[format];
-  return new InputError('format', `${name} is ${what}. pacbound does not read it.`, {
-    remedy: `Export it in Python: ${line(JSON.stringify(name))}`,
-  });
-}
-
-const SIGNATURES: [string, keyof typeof FOREIGN][] = [
-  ['80028a0a6cfc9c46f920', 'torch'],
-  ['8002', 'pickle'],
-  ['8003', 'pickle'],
-  ['8004', 'pickle'],
-  ['8005', 'pickle'],
-  ['286c70300a', 'pickle'],
-  ['286470300a', 'pickle'],
-  ['d0cf11e0', 'excel'],
-  ['4645413100', 'feather'],
-  ['89484446', 'hdf5'],
-  ['425a683931415926', 'archive'],
-  ['fd377a585a', 'archive'],
-  ['28b52ffd', 'archive'],
-];
+  torch: {
+    signature: /^80028a0a6cfc9c46f920/,
+    what: 'in the format of PyTorch before 1.6',
+    line: (file: string) => `torch.save(torch.load(${file}), "out.pt") for tensors or a state_dict()`,
+  },
+  pickle: {
+    signature: /^(?:800[2-5]|286[c4]70300a)/,
+    what: 'a Python pickle, which can run code when it is loaded',
+    line: (file: string) => `pandas.DataFrame(pandas.read_pickle(${file})).to_csv("out.csv")`,
+  },
+  excel: {
+    signature: /^d0cf11e0/,
+    what: 'a workbook in another format than .xlsx, or one with a password',
+    line: (file: string) => `pandas.read_excel(${file}).to_csv("out.csv", index=False)`,
+  },
+  feather: {
+    signature: /^4645413100/,
+    what: 'a Feather file of version 1',
+    line: (file: string) => `pandas.read_feather(${file}).to_parquet("out.parquet")`,
+  },
+  hdf5: {
+    signature: /^89484446/,
+    what: 'an HDF5 file',
+    line: (file: string) => `numpy.save("out.npy", h5py.File(${file})["NAME"][:])`,
+  },
+  archive: {
+    signature: /^(?:425a683931415926|fd377a585a|28b52ffd)/,
+    what: 'compressed in another way than gzip',
+    line: (file: string) => `pandas.read_csv(${file}).to_csv("out.csv", index=False)`,
+  },
+};
 
 export function refuseForeign({ name, head, entries }: Content): void {
-  const holds = (part: RegExp) => entries?.some((entry) => part.test(entry.name));
-  if (entries) throw foreignFormat(holds(/^xl\/|^content\.xml$/) ? 'excel' : 'archive', name);
-  const hex = head.toString('hex', 0, 16);
-  const found = SIGNATURES.find(([signature]) => hex.startsWith(signature));
-  if (found) throw foreignFormat(found[1], name);
+  const found = entries
+    ? FOREIGN[entries.some((entry) => /^xl\/|^content\.xml$/.test(entry.name)) ? 'excel' : 'archive']
+    : Object.values(FOREIGN).find(({ signature }) => signature.test(head.toString('hex', 0, 16)));
+  if (!found) return;
+  const remedy = `Export it in Python: ${found.line(JSON.stringify(name))}`;
+  throw formatFault(`${name} is ${found.what}. pacbound does not read it.`, remedy);
 }

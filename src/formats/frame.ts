@@ -1,5 +1,5 @@
 /** A table without its rows: the header, the place that was reached, and how to read a cell or refuse it there. */
-import { type ErrorCode, InputError, type Place, type Text } from '../problem/errors.js';
+import { type ErrorCode, faultAt, type InputError, type Place, type Text } from '../problem/errors.js';
 import { foldName, nameKey, quote } from '../problem/words.js';
 import { type Cell, cellText, isMissing, type NumberStyle, numberOf, withPoint } from './cells.js';
 
@@ -40,7 +40,7 @@ export class Frame {
   }
 
   error(code: ErrorCode, column: number | undefined, fault: Text, remedy?: Text): InputError {
-    return new InputError(code, fault, { place: this.at(column), remedy });
+    return faultAt(this.at(column), code, fault, remedy);
   }
 
   /** A cell's text with a decimal point. It need not be a number. */
@@ -48,22 +48,15 @@ export class Frame {
     const text = withPoint(cell, this.style, isCount);
     if (text !== undefined) return text;
     const readings = `${cell.replace(/[.,]/, '')} or ${Number(cell.replace(',', '.'))}`;
-    throw this.error(
-      'ambiguous',
-      column,
-      `${quote(cell)} could be ${readings}.`,
-      'Write it without a separator of thousands, or with fewer decimals.',
-    );
+    const remedy = 'Write it without a separator of thousands, or with fewer decimals.';
+    throw this.error('ambiguous', column, `${quote(cell)} could be ${readings}.`, remedy);
   }
 
   /** Never NaN, but it may be infinite. */
   number(cell: Cell, column: number, isCount = false): number {
-    const value =
-      typeof cell === 'string'
-        ? numberOf(this.decimal(cell, column, isCount))
-        : typeof cell === 'object'
-          ? Number.NaN
-          : Number(cell);
+    let value = Number.NaN;
+    if (typeof cell === 'string') value = numberOf(this.decimal(cell, column, isCount));
+    else if (typeof cell !== 'object') value = Number(cell);
     if (!Number.isNaN(value)) return value;
     if (isMissing(cell)) throw this.missing(cell, column);
     throw this.error('value', column, `${quote(cellText(cell))} is not a number.`, 'Correct it, or remove its column.');
@@ -78,12 +71,8 @@ export class Frame {
 
   missing(cell: Cell, column: number): InputError {
     const shown = cell === undefined || cell === '' ? '' : ` (${cell})`;
-    return this.error(
-      'value',
-      column,
-      `the value is missing${shown}.`,
-      'Fill it in: leaving rows out could bias the result.',
-    );
+    const remedy = 'Fill it in: leaving rows out could bias the result.';
+    return this.error('value', column, `the value is missing${shown}.`, remedy);
   }
 
   /** The columns whose header is one of these known names, trimmed and in any case. */

@@ -1,5 +1,5 @@
 /** Limits far above real use, so that a damaged file is refused before it exhausts memory. docs/formats.md lists them. */
-import { InputError, type Place, placeText } from '../problem/errors.js';
+import { faultAt, InputError, type Place, placeText } from '../problem/errors.js';
 import { grouped } from '../problem/words.js';
 
 const MEGABYTE = 2 ** 20;
@@ -69,12 +69,16 @@ const placeOf = (place: Place | string): Place => (typeof place === 'string' ? {
 
 export function checkLimit(limit: keyof typeof LIMITS, amount: number, place: Place | string): void {
   const { most, what, remedy } = LIMITS[limit];
-  if (amount > most) throw new InputError('limit', `${what}, which is the limit.`, { place: placeOf(place), remedy });
+  if (amount > most) throw faultAt(placeOf(place), 'limit', `${what}, which is the limit.`, remedy);
 }
 
+/** For a fault whose words name the file themselves. */
+export const formatFault = (fault: string, remedy?: string) => new InputError('format', fault, { remedy });
+
+export const holdsNothing = (fault: string) => formatFault(fault, 'Check the step that wrote it.');
+
 export function damaged(place: Place | string, sign = 'its compressed data does not check out'): InputError {
-  const fault = `${placeText(placeOf(place))} is cut off or damaged: ${sign}.`;
-  return new InputError('format', fault, { remedy: 'Copy or export it again.' });
+  return formatFault(`${placeText(placeOf(place))} is cut off or damaged: ${sign}.`, 'Copy or export it again.');
 }
 
 export function cutOff(place: Place | string, needed: number, held: number): InputError {

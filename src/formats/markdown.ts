@@ -2,10 +2,10 @@
 import { faultAt } from '../problem/errors.js';
 import { isNumeric } from './cells.js';
 import { GridTable } from './delimited/grid.js';
+import { wholeText } from './encoding.js';
 import type { Content, TableOptions } from './file.js';
 import { pickSheet } from './sheets.js';
 import type { Row } from './table.js';
-import { wholeText } from './whole-text.js';
 
 interface Found {
   /** The heading above it. */
@@ -31,6 +31,11 @@ function cellsOf(line: string): string[] {
 const isRule = (line = '') =>
   /^[\s|:-]+$/.test(line) && line.includes('|') && cellsOf(line).every((cell) => /^:?-+:?$/.test(cell));
 
+/** With no bar at its start, a row has the header's width, and is no sentence. */
+const isRowUnder = (header: string, line: string) =>
+  line.startsWith('|') ||
+  (line.includes('|') && cellsOf(line).length === cellsOf(header).length && !/[a-z] [a-z]/i.test(line));
+
 function findTables(lines: string[], file: string): Found[] {
   const found: Found[] = [];
   let title = '';
@@ -48,19 +53,10 @@ function findTables(lines: string[], file: string): Found[] {
       found.push({ title: title || `table ${found.length + 1}`, start, end: at + 1 });
       if (/^(?:```|~~~)\s*$/.test(lines[at + 1] ?? '')) at++;
     } else if (/^#+\s/.test(line)) title = plainText(line.replace(/^#+\s+/, ''));
-    else if (
-      found.length > 0 &&
-      (line.startsWith('|') ||
-        (line.includes('|') &&
-          cellsOf(line).length === cellsOf(lines[found[found.length - 1].start]).length &&
-          !/[a-z] [a-z]/i.test(line)))
-    )
-      throw faultAt(
-        { file, line: at + 1 },
-        'format',
-        'this row is cut off from the table above.',
-        'Remove the lines between them.',
-      );
+    else if (found.length > 0 && isRowUnder(lines[found[found.length - 1].start], line)) {
+      const fault = 'this row is cut off from the table above.';
+      throw faultAt({ file, line: at + 1 }, 'format', fault, 'Remove the lines between them.');
+    }
   }
   return found;
 }
@@ -91,7 +87,7 @@ class MarkdownTable extends GridTable {
   }
 }
 
-export async function openMarkdown(file: Content, options: TableOptions): Promise<MarkdownTable> {
-  const lines = (await wholeText(file)).split('\n');
-  return new MarkdownTable(file.name, lines, pickSheet(findTables(lines, file.name), options, file.name, 'table'));
+export async function openMarkdown({ name, stream }: Content, options: TableOptions): Promise<MarkdownTable> {
+  const lines = (await wholeText(stream, name)).split('\n');
+  return new MarkdownTable(name, lines, pickSheet(findTables(lines, name), options, name, 'table'));
 }

@@ -1,6 +1,7 @@
 import { flag, InputError, words } from '../problem/errors.js';
 import { foldName, quote, someOf, suggest } from '../problem/words.js';
 import type { TableOptions } from './file.js';
+import { holdsNothing } from './limits.js';
 
 /** The one table of a file, or the one that is asked for: by its title, or else by its number from 1. */
 export function pickSheet<T extends { title: string }>(
@@ -11,8 +12,7 @@ export function pickSheet<T extends { title: string }>(
 ): T {
   const titles = sheets.map(({ title }) => title);
   const known = someOf(titles, 12);
-  if (sheets.length === 0)
-    throw new InputError('format', `${file} has no ${kind} with data.`, { remedy: 'Check the step that wrote it.' });
+  if (sheets.length === 0) throw holdsNothing(`${file} has no ${kind} with data.`);
   if (wanted === undefined) {
     if (sheets.length === 1) return sheets[0];
     const meant = sheets.filter(({ title }) => sideSheet !== undefined && foldName(title) === foldName(sideSheet));

@@ -1,4 +1,5 @@
 /** Streams of bytes. They are pulled, into the caller's buffer, which keeps memory flat. */
+import { checkLimit } from './limits.js';
 
 /** Writes the next bytes into `target` and gives their number; 0 at the end. */
 export type Source = (target: Uint8Array) => number | Promise<number>;
@@ -65,4 +66,11 @@ export async function readBytes(source: Source, length: number): Promise<Buffer>
 
 export async function* chunksOf(source: Source, size = 2 ** 16): AsyncGenerator<Buffer> {
   for (let chunk = await readBytes(source, size); chunk.length > 0; chunk = await readBytes(source, size)) yield chunk;
+}
+
+/** All that is left of a source. */
+export async function readWhole(source: Source, limit: 'inMemory' | 'wholeText', name: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of chunksOf(source, 2 ** 20)) checkLimit(limit, chunks.push(chunk) * 2 ** 20, name);
+  return Buffer.concat(chunks);
 }

@@ -1,5 +1,5 @@
 /** Rows of cells, in any format. Every reader of tables works on this. */
-import { flag, InputError, type Text, words } from '../problem/errors.js';
+import { faultAt, flag, InputError, type Text, words } from '../problem/errors.js';
 import type { FieldName } from '../problem/fields.js';
 import type { Remark } from '../problem/result.js';
 import { quote, someOf, suggest } from '../problem/words.js';
@@ -8,6 +8,7 @@ import type { Cell } from './cells.js';
 import { Frame } from './frame.js';
 import type { Json } from './json/json.js';
 import { pathsLike, pickerOf } from './json/path.js';
+import { holdsNothing } from './limits.js';
 
 /** An empty row: a blank line, or separators alone (`bare`), which is how pandas writes a row of NaN. */
 export interface Gap {
@@ -153,7 +154,7 @@ export abstract class Table extends Frame {
   }
 
   private faultOf({ fault = '', line }: Row, row: number): InputError {
-    return new InputError('format', fault, { place: this.at(undefined, line, row) });
+    return faultAt(this.at(undefined, line, row), 'format', fault);
   }
 
   /** Refuses a table that has no sound row. */
@@ -214,6 +215,6 @@ export abstract class Table extends Frame {
   }
 
   noRows(): InputError {
-    return new InputError('format', `${this.name} has no rows of data.`, { remedy: 'Check the step that wrote it.' });
+    return holdsNothing(`${this.name} has no rows of data.`);
   }
 }

@@ -139,11 +139,6 @@ export async function openArrow(file: Content): Promise<ColumnarTable> {
       yield { rows: batch.numRows, pieces: (column) => piecesOf(batch, column) };
     }
   }
-  const { fields, metadata } = reader.schema;
-  return new ColumnarTable(
-    name,
-    fields.map((field) => field.name ?? ''),
-    groups(),
-    metadata.get('pandas'),
-  );
+  const names = reader.schema.fields.map((field) => field.name ?? '');
+  return new ColumnarTable(name, names, groups(), reader.schema.metadata.get('pandas'));
 }

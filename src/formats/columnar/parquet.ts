@@ -7,16 +7,17 @@ import { convert, DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
 import { parquetMetadata, parquetSchema } from 'hyparquet/src/metadata.js';
 import { getTreePath, isFlatColumn } from 'hyparquet/src/schema.js';
 import { compressors as wasm } from 'hyparquet-compressors';
-import { faultAt, InputError } from '../../problem/errors.js';
+import { faultAt } from '../../problem/errors.js';
 import { quote, repeatedName } from '../../problem/words.js';
 import type { Content } from '../file.js';
-import { checkLimit, damaged } from '../limits.js';
+import { checkLimit, damaged, formatFault } from '../limits.js';
 import { type Blob, bytesAt, viewOf } from '../source.js';
 import { ColumnarTable, decimalText, decoding, type Group } from './columnar.js';
 import { fromZstd, loadZstd } from './zstd.js';
 
 type Page = ReturnType<typeof readPage>;
 type Values = NonNullable<Page['data']>;
+type Leaf = { path: string; pages: Generator<Page> };
 
 const compressors: Compressors = {
   ...wasm,
@@ -25,10 +26,7 @@ const compressors: Compressors = {
   ZSTD: fromZstd,
 };
 
-const readerOf = (bytes: Uint8Array) => ({
-  view: viewOf(bytes),
-  offset: 0,
-});
+const readerOf = (bytes: Uint8Array) => ({ view: viewOf(bytes), offset: 0 });
 
 /** A header does not say how long it is, and its statistics may be long. */
 function headerAt(blob: Blob, offset: number) {
@@ -85,58 +83,32 @@ function* pagesOf(blob: Blob, name: string, tree: SchemaTree, chunk: ColumnMetaD
 }
 
 /** Enough rows for a sample, and only then the rest of the group. */
-function* nestedValues(
-  column: SchemaTree,
-  leaves: [path: string, pages: Generator<Page>][],
-  rows: number,
-  name: string,
-) {
-  const held = leaves.map(() => ({ pages: [] as Page[], rows: 0, values: 0 }));
-  for (const [start, end] of rows > 256
-    ? [
-        [0, 256],
-        [256, rows],
-      ]
-    : [[0, rows]]) {
-    const parts = leaves.map(([path, pages], i) => {
-      const leaf = held[i];
+function* nestedValues(column: SchemaTree, leaves: Leaf[], rows: number, name: string) {
+  const held = leaves.map((leaf) => ({ ...leaf, taken: [] as Page[], rows: 0, values: 0 }));
+  for (let start = 0, end = Math.min(256, rows); start < rows; start = end, end = rows) {
+    const parts = held.map((leaf) => {
       while (leaf.rows <= end) {
-        const page: Page | undefined = pages.next().value;
+        const page: Page | undefined = leaf.pages.next().value;
         if (!page) break;
         const { repetitionLevels: repeats = [], definitionLevels = [], data = [] } = page;
         const count = definitionLevels.length || data.length;
-        leaf.pages.push(page);
+        leaf.taken.push(page);
         leaf.values += count;
         checkLimit('piece', 8 * leaf.values, name);
         for (let at = 0; at < count; at++) if (!repeats[at]) leaf.rows++;
       }
       if (leaf.rows < end) throw damaged(name, 'a column has too few values');
-      const levels = (kind: 'definitionLevels' | 'repetitionLevels') =>
-        Buffer.concat(leaf.pages.map((page) => page[kind] as Uint8Array));
-      const data = leaf.pages.map((page) => page.data as Values);
-      return [
-        path,
-        {
-          data,
-          skipped: 0,
-          definitionLevels: levels('definitionLevels'),
-          repetitionLevels: levels('repetitionLevels'),
-        },
-      ] as const;
+      const definitionLevels = Buffer.concat(leaf.taken.map((page) => page.definitionLevels as Uint8Array));
+      const repetitionLevels = Buffer.concat(leaf.taken.map((page) => page.repetitionLevels as Uint8Array));
+      const data = leaf.taken.map((page) => page.data as Values);
+      return [leaf.path, { data, skipped: 0, definitionLevels, repetitionLevels }] as const;
     });
     yield assembleColumn(column, new Map(parts), DEFAULT_PARSERS, start, end);
   }
 }
 
-function* flatValues(pages: Generator<Page>): Generator<Values> {
-  for (const { data = [] } of pages) yield data;
-}
-
-function encrypted(name: string): InputError {
-  return new InputError('format', `${name} is an encrypted Parquet file.`, {
-    remedy: 'Save it again without encryption.',
-  });
-}
+const encrypted = (name: string) =>
+  formatFault(`${name} is an encrypted Parquet file.`, 'Save it again without encryption.');
 
 function footerOf(blob: Blob, name: string): Buffer {
   const tail = bytesAt(blob, Math.max(0, blob.size - 8), 8);
@@ -166,13 +138,12 @@ export async function openParquet(file: Content): Promise<ColumnarTable> {
       for (const chunk of columns ?? []) chunks.get(chunk.meta_data?.path_in_schema?.[0] ?? '')?.push(chunk);
       function* pieces(index: number): Generator<Values> {
         const column = tree.children[index];
-        const leaves = (chunks.get(column.element.name) ?? []).map(
-          ({ meta_data, crypto_metadata }): [string, Generator<Page>] => {
-            if (crypto_metadata || !meta_data) throw encrypted(name);
-            return [meta_data.path_in_schema.join('.'), pagesOf(blob, name, tree, meta_data)];
-          },
-        );
-        yield* isFlatColumn([tree, column]) ? flatValues(leaves[0][1]) : nestedValues(column, leaves, rows, name);
+        const leaves = (chunks.get(column.element.name) ?? []).map(({ meta_data, crypto_metadata }): Leaf => {
+          if (crypto_metadata || !meta_data) throw encrypted(name);
+          return { path: meta_data.path_in_schema.join('.'), pages: pagesOf(blob, name, tree, meta_data) };
+        });
+        if (isFlatColumn([tree, column])) for (const { data = [] } of leaves[0].pages) yield data;
+        else yield* nestedValues(column, leaves, rows, name);
       }
       yield { rows, pieces };
     }
@@ -181,10 +152,6 @@ export async function openParquet(file: Content): Promise<ColumnarTable> {
   const repeated = repeatedName(names);
   if (repeated)
     throw faultAt({ file: name }, 'format', `the column ${quote(repeated)} is repeated.`, 'Rename or remove one.');
-  return new ColumnarTable(
-    name,
-    names,
-    groups(),
-    metadata.key_value_metadata?.find(({ key }) => key === 'pandas')?.value,
-  );
+  const pandasNote = metadata.key_value_metadata?.find(({ key }) => key === 'pandas')?.value;
+  return new ColumnarTable(name, names, groups(), pandasNote);
 }

@@ -1,5 +1,5 @@
 /** A delimited file as a table. */
-import { InputError } from '../../problem/errors.js';
+import { faultAt } from '../../problem/errors.js';
 import type { Batch } from '../batch.js';
 import type { Content, TableOptions } from '../file.js';
 import { checkLimit } from '../limits.js';
@@ -13,6 +13,7 @@ import { splitRecord } from './split.js';
 /** Blank, or separators alone. `""` is not among them: it is how pandas writes a missing value in a lone column. */
 const EMPTY_ROW = /^(?:[\s,;]*|(?:""[,;\t])+(?:"")?)$/;
 const BAD_QUOTE = 'text follows a closing quote. Inside a quoted cell, write a quote twice.';
+const FENCED = 'the data starts with a Markdown fence or a comment, which is no part of CSV or JSON.';
 
 interface TextRecord {
   text: string;
@@ -55,10 +56,8 @@ export class DelimitedTable extends GridTable {
 
   async open(options: TableOptions): Promise<this> {
     const first: TextRecord[] = [];
-    for (
-      let size = 0;
-      first.length < 200 && size < (first.length < 3 ? 2 ** 26 : first.length < 16 ? 2 ** 21 : 2 ** 15);
-    ) {
+    const mostLetters = () => (first.length < 3 ? 2 ** 26 : first.length < 16 ? 2 ** 21 : 2 ** 15);
+    for (let size = 0; first.length < 200 && size < mostLetters(); ) {
       const record = this.nextRecord();
       if (record && options.mostColumns) refuseWidth(record.text, options.mostColumns, this.name);
       if (record) first.push(record);
@@ -76,17 +75,12 @@ export class DelimitedTable extends GridTable {
     const lines = rows.map(({ cells, line }, i) => {
       const comment = /^#(?![,;\t]|N\/A|[A-Z/0]+[!?])/.test(texts[i]);
       const bare = comment ? texts[i].replace(/^#+\s*/, '') : '';
-      const blankAfter = first[i + 1]?.gaps !== undefined;
-      return {
-        cells: comment ? (splitRecord(bare, separator) ?? [bare]) : (cells as string[]),
-        line,
-        comment,
-        blankAfter,
-      };
+      const own = comment ? (splitRecord(bare, separator) ?? [bare]) : (cells as string[]);
+      return { cells: own, line, comment, blankAfter: first[i + 1]?.gaps !== undefined };
     });
     const start = this.readHeading(lines, texts[0], options.header);
     if (this.header && rows[start - 1].fault && !lines[start - 1].comment)
-      throw new InputError('format', BAD_QUOTE, { place: this.at(undefined, lines[start - 1].line) });
+      throw faultAt(this.at(undefined, lines[start - 1].line), 'format', BAD_QUOTE);
     this.begin(rows.slice(start));
     return this;
   }
@@ -112,13 +106,6 @@ export class DelimitedTable extends GridTable {
 
 export function openDelimited({ name, head, stream }: Content, options: TableOptions): Promise<DelimitedTable> {
   if (/^\s*(?:```|(?:\/\/|\/\*|#).*\r?\n\s*[[{])/.test(head.toString('latin1', 0, 4096)))
-    throw new InputError(
-      'format',
-      'the data starts with a Markdown fence or a comment, which is no part of CSV or JSON.',
-      {
-        place: { file: name, line: 1 },
-        remedy: 'Remove it.',
-      },
-    );
+    throw faultAt({ file: name, line: 1 }, 'format', FENCED, 'Remove it.');
   return new DelimitedTable(name, new RecordReader(name, stream)).open(options);
 }

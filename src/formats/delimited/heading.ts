@@ -1,5 +1,5 @@
 /** Tells titles from the header, and the header from data, in the first rows of a delimited file. */
-import { flag, InputError, words } from '../../problem/errors.js';
+import { faultAt, flag, words } from '../../problem/errors.js';
 import { type Cell, isMissing, isNumeric, isWord, looseValue } from '../cells.js';
 import { commonest, laterHalf } from './separator.js';
 
@@ -42,7 +42,8 @@ function isTitle(lines: Line[], index: number): boolean {
   const { cells, comment, blankAfter } = lines[index];
   const rest = lines.slice(index + 1);
   if (rest.length === 0) return false;
-  const body = laterHalf(rest).map((line) => line.cells);
+  const rows = rest.map((line) => line.cells);
+  const body = laterHalf(rows);
   const width = commonest(body.map(usedWidth));
   const misfit = usedWidth(cells) !== width && cells.length !== commonest(body.map((row) => row.length));
   if (comment) return misfit || rest[0].comment || (isAllNames(rest[0]) && !rest.every(isAllNames));
@@ -52,23 +53,11 @@ function isTitle(lines: Line[], index: number): boolean {
       usedWidth(line.cells) >= Math.max(width - 1, Math.min(2, width)) &&
       (isAllNames(line) || usedWidth(line.cells) >= width),
   );
-  if (next < 0 || !isAllNames(rest[next]))
-    return (
-      cells.length === 1 &&
-      width > 1 &&
-      !lacksRowNameCell(
-        cells,
-        rest.map((line) => line.cells),
-      )
-    );
+  if (next < 0 || !isAllNames(rest[next])) return cells.length === 1 && width > 1 && !lacksRowNameCell(cells, rows);
   if (width === 1) return rest.some((line) => isNumeric(line.cells[0])) && (blankAfter || cells[0].includes(' '));
   const namesFollowedByData = rest[next + 1] !== undefined && !isAllNames(rest[next + 1]);
-  return (
-    usedWidth(cells) === 1 ||
-    misfit ||
-    (namesFollowedByData &&
-      (cells.includes('') || [blankAfter, ...rest.slice(0, next).map((line) => line.blankAfter)].includes(true)))
-  );
+  const setApart = cells.includes('') || blankAfter || rest.slice(0, next).some((line) => line.blankAfter);
+  return usedWidth(cells) === 1 || misfit || (namesFollowedByData && setApart);
 }
 
 /** The number of lines above the table. */
@@ -82,10 +71,9 @@ export function countTitles(lines: Line[]): number {
 export function isHeader(first: Line, rows: string[][], name: string): boolean {
   const cells = first.cells.slice(0, usedWidth(first.cells));
   const ask = (doubt: string): never => {
-    throw new InputError('ambiguous', `this row could be names or data, since ${doubt}.`, {
-      place: { file: name, line: first.line },
-      remedy: words`Pass ${flag('header')} yes or ${flag('header')} no.`,
-    });
+    const fault = `this row could be names or data, since ${doubt}.`;
+    const remedy = words`Pass ${flag('header')} yes or ${flag('header')} no.`;
+    throw faultAt({ file: name, line: first.line }, 'ambiguous', fault, remedy);
   };
   if (first.comment || isAllNames(first)) return true;
   const below = (column: number) => rows.map((row) => row[column] ?? '').filter((cell) => !isMissing(cell));

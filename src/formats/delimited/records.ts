@@ -13,6 +13,8 @@ import type { Source } from '../source.js';
 /** A quote opens a cell only after one of these, so that `5" nails` is plain text. */
 const BEFORE_CELL = [...',;\t |'].map((letter) => letter.charCodeAt(0));
 
+const UNCLOSED = ['a quote opens here and never closes.', 'Close it, or double it if it is text.'] as const;
+
 interface Extent {
   /** Where the record stops, and the line ends inside it. */
   stop: number;
@@ -105,13 +107,7 @@ export class RecordReader {
     const { stop } = found;
     if (stop - position > 2 ** 20) checkLimit('line', stop - position, { file: this.name, line });
     if (position === end || isCut(found)) return undefined;
-    if (found.open)
-      throw faultAt(
-        { file: this.name, line },
-        'format',
-        'a quote opens here and never closes.',
-        'Close it, or double it if it is text.',
-      );
+    if (found.open) throw faultAt({ file: this.name, line }, 'format', ...UNCLOSED);
     this.line = line;
     this.lines = line + found.breaks;
     this.unended = stop === end;

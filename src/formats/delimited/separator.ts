@@ -1,5 +1,5 @@
 /** Tells the separator of a delimited file from its first records. */
-import { flag, InputError, words } from '../../problem/errors.js';
+import { faultAt, flag, words } from '../../problem/errors.js';
 import { isNumeric } from '../cells.js';
 import { splitRecord } from './split.js';
 
@@ -39,11 +39,9 @@ function isOneColumn(records: string[], name: string): boolean {
   if (first === 0) return rows.some((record) => /,(0\d|\d{3})/.test(record));
   if (records[first - 1].includes(',')) return false;
   if (rows.some((record) => !/^[01](,[01])?$/.test(record))) return true;
-  throw new InputError(
-    'ambiguous',
-    `rows such as ${rows[0]} under one name could be two columns, or one with decimal commas.`,
-    { place: { file: name }, remedy: words`Pass ${flag('separator')} comma or ${flag('separator')} semicolon.` },
-  );
+  const fault = `rows such as ${rows[0]} under one name could be two columns, or one with decimal commas.`;
+  const remedy = words`Pass ${flag('separator')} comma or ${flag('separator')} semicolon.`;
+  throw faultAt({ file: name }, 'ambiguous', fault, remedy);
 }
 
 export function guessSeparator(all: string[], name: string): string {

@@ -1,10 +1,7 @@
 /** A record as cells. */
 
 function splitQuoted(record: string, separator: string): string[] | undefined {
-  const ends =
-    separator === ' '
-      ? (letter: string) => letter === ' ' || letter === '\t'
-      : (letter: string) => letter === separator;
+  const ends = (letter: string) => letter === separator || (letter === '\t' && separator === ' ');
   const pads = (letter: string) => letter === ' ' || (letter === '\t' && separator !== '\t');
   const cells: string[] = [];
   for (let at = 0; at <= record.length; at++) {
@@ -14,12 +11,8 @@ function splitQuoted(record: string, separator: string): string[] | undefined {
       at = record.indexOf('"', at + 1);
       while (at >= 0 && record[at + 1] === '"') at = record.indexOf('"', at + 2);
       if (at < 0) return undefined;
-      cells.push(
-        record
-          .slice(start + 1, at++)
-          .replaceAll('""', '"')
-          .trim(),
-      );
+      const inner = record.slice(start + 1, at++);
+      cells.push(inner.replaceAll('""', '"').trim());
       while (separator !== ' ' && pads(record[at])) at++;
       if (at < record.length && !ends(record[at])) return undefined;
     } else {

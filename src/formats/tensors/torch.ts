@@ -11,6 +11,8 @@ import { inOrder, spanOf } from './strides.js';
 import { broken, isCounts, sizeOf, storedTensor, type Tensor, tensorOfTexts, tensorOfValues } from './tensor.js';
 
 const SAVE = 'torch.save(model.state_dict(), "weights.pt")';
+const SAVE_ALONE = `Save the state dict alone: ${SAVE}.`;
+const TOO_LARGE = 'it is nested more than 64 deep, or has more than 4,000,000 parts, which is the limit.';
 
 function foreignObject(place: Place, what: string, nested: boolean): InputError {
   const fault = `it holds a pickled ${quote(what)}, and only tensors and plain containers are read: nothing in a file is run.`;
@@ -58,12 +60,10 @@ function foreignName(value: unknown): string | undefined {
 
 /** Pyro's store holds each parameter before its constraint is applied. Its modules say so in the name. */
 function markUnconstrained(root: unknown): void {
-  const params = root instanceof Map && root.has('constraints') && root.get('params');
+  if (!(root instanceof Map && root.has('constraints'))) return;
+  const params = root.get('params');
   if (params instanceof Map)
-    (root as Map<string, unknown>).set(
-      'params',
-      new Map([...params].map(([name, value]) => [`${name}_unconstrained`, value])),
-    );
+    root.set('params', new Map([...params].map(([name, value]) => [`${name}_unconstrained`, value])));
 }
 
 /**
@@ -82,25 +82,14 @@ export async function readTorch(entries: ZipEntry[], file: string, key?: string)
   try {
     parsed = unpickle(pickle);
   } catch {
-    throw faultAt(
-      { file },
-      'format',
-      'its pickle is damaged, or holds more than tensors.',
-      `Save the state dict alone: ${SAVE}.`,
-    );
+    throw faultAt({ file }, 'format', 'its pickle is damaged, or holds more than tensors.', SAVE_ALONE);
   }
   markUnconstrained(parsed.value);
   const leaves: [name: string, value: unknown][] = [];
   let visited = 0;
   const walk = (name: string, value: unknown, depth: number) => {
     // A pickle can hold itself, or one container many times over.
-    if (depth > 64 || ++visited > 4e6)
-      throw faultAt(
-        { file },
-        'limit',
-        'it is nested more than 64 deep, or has more than 4,000,000 parts, which is the limit.',
-        `Save the state dict alone: ${SAVE}.`,
-      );
+    if (depth > 64 || ++visited > 4e6) throw faultAt({ file }, 'limit', TOO_LARGE, SAVE_ALONE);
     const isList = Array.isArray(value) && !value.every(isNumber) && !isTexts(value);
     if (!isList && (!(value instanceof Map) || value instanceof Foreign)) leaves.push([name, value]);
     else for (const [key, inner] of value.entries()) walk(name ? `${name}.${key}` : `${key}`, inner, depth + 1);

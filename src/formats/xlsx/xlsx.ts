@@ -7,6 +7,7 @@ import type { Row } from '../table.js';
 import { NO_VALUE, type SheetRow, sheetRows } from './sheet.js';
 import { readWorkbook } from './workbook.js';
 
+const ALL_ZERO = 'its formulas are all 0, and seem never to have been computed.';
 const RECOMPUTE = 'Open the workbook in a spreadsheet program and save it, or write values in place of formulas.';
 
 class SheetTable extends GridTable {
@@ -53,12 +54,7 @@ class SheetTable extends GridTable {
     // XlsxWriter stores 0 for every formula, and that would be read as no loss.
     const results = data.flatMap(({ cells, formulas = [] }) => formulas.map((column) => cells[column]));
     if (uncomputed && results.length > 0 && results.every((result) => Number(result) === 0 || result === 'FALSE'))
-      throw faultAt(
-        { file: this.name },
-        'format',
-        'its formulas are all 0, and seem never to have been computed.',
-        RECOMPUTE,
-      );
+      throw faultAt({ file: this.name }, 'format', ALL_ZERO, RECOMPUTE);
     this.lastLine = first[start - 1]?.line ?? first[0].line;
     this.begin(data.map((row) => this.rowOf(row)));
     return this;

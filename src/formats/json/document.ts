@@ -29,7 +29,7 @@ export interface List {
 export type Document = List | JsonItem;
 
 /** The items `taken` from a stream, and then the `rest` of it. */
-export function listOf(taken: JsonItem[], rest: Items = itemsAtHand([]), beside?: List['beside']): List {
+export function listOf(taken: JsonItem[], rest: Items = itemsAtHand([])): List {
   let given = 0;
   const items: Items = {
     next: (shape) => (given < taken.length ? taken[given++] : rest.next(shape)),
@@ -45,7 +45,7 @@ export function listOf(taken: JsonItem[], rest: Items = itemsAtHand([]), beside?
       yield some;
     } while (await items.load());
   }
-  return { first: taken[0] ?? { value: new Map(), line: 0 }, batches: batches(), items, beside };
+  return { first: taken[0] ?? { value: new Map(), line: 0 }, batches: batches(), items };
 }
 
 export async function take(items: Items, count: number): Promise<JsonItem[]> {
@@ -76,11 +76,8 @@ export function recordsOfValue(file: string, value: Json, records: string): List
   const items = recordsIn(follow(value, pathTo(records)));
   if (!items && !(records === 'samples' && isInspectLog(value))) throw noRecords(file, records, value);
   const kept = keptBeside(records, isInspectLog(value));
-  return listOf(
-    items ?? [],
-    undefined,
-    new Map([...(value instanceof Map ? value : [])].filter(([key]) => kept.includes(key))),
-  );
+  const beside = new Map([...(value instanceof Map ? value : [])].filter(([key]) => kept.includes(key)));
+  return { ...listOf(items ?? []), beside };
 }
 
 export async function openJson(
@@ -98,7 +95,7 @@ export async function openJson(
     stream.walk = walk.records(pathTo(records), start(), () => {
       if (!isInspect || records !== 'samples') throw noRecords(name, records, start());
     });
-    return listOf(await take(stream, 1), stream, walk.beside);
+    return { ...listOf(await take(stream, 1), stream), beside: walk.beside };
   }
   const isArray = /^\s*\[\s*[[{]/.test(text);
   if (isArray) stream.walk = stream.rows();
@@ -129,7 +126,7 @@ export function tableOfItems(name: string, items: JsonItem[]): JsonTable {
 export function documentTable(name: string, document: Document, options: TableOptions = {}): Promise<JsonTable> {
   const table =
     'value' in document
-      ? tableOfValue(name, document, options.listKeys, options.rowKeys)
+      ? tableOfValue(name, document, options)
       : new JsonTable(name, document.first.value, document.items);
   if ('beside' in document && document.beside) table.beside = document.beside;
   table.ragged = options.ragged === true;

@@ -48,7 +48,7 @@ export async function openInspect({ name, entries = [] }: Content): Promise<Tabl
       return given < loaded;
     },
   };
-  const table = await documentTable(name, listOf(await take(items, 1), items, header));
+  const table = await documentTable(name, { ...listOf(await take(items, 1), items), beside: header });
   table.rowName = (row) => samples[row - 1]?.name;
   const replaced = entries.filter(isSample).length - samples.length;
   const text = `${name}: ${counted(replaced, 'earlier entry', 'earlier entries')} of samples that were logged again left out, as Inspect does.`;

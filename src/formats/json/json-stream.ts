@@ -1,5 +1,16 @@
 /** Cuts a JSON file into values, so that JSON Lines and long arrays of records are never held whole. */
-import { faultAt, type InputError } from '../../problem/errors.js';
+import { faultAt, type InputError, type Place } from '../../problem/errors.js';
+import {
+  BACKSLASH,
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  LINE_FEED,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  QUOTE,
+} from '../ascii.js';
 import { decodeText } from '../encoding.js';
 import { checkLimit, LIMITS } from '../limits.js';
 import { ByteReader } from '../reader.js';
@@ -7,9 +18,6 @@ import type { Source } from '../source.js';
 import { type JsonItem, parseItem, parseRecord } from './json.js';
 import type { Shape } from './shape.js';
 import { type Skim, skimmerOf } from './skim.js';
-
-export const [QUOTE, BACKSLASH, COMMA, COLON, LINE_FEED, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] =
-  Buffer.from('"\\,:\n[]{}');
 
 /** Values one at a time. */
 export interface Items {
@@ -39,6 +47,10 @@ export class JsonStream implements Items {
     this.name = name;
     this.reader = new ByteReader(source);
     this.numbersAsText = numbersAsText;
+  }
+
+  get place(): Place {
+    return { file: this.name, line: this.line };
   }
 
   /** Turns to another file, and reads all of it. An archive of many would otherwise leave a window of each to collect. */
@@ -121,7 +133,7 @@ export class JsonStream implements Items {
       } else if (inString) i += byte === BACKSLASH ? 1 : 0;
       else if (byte === OPEN_ARRAY || byte === OPEN_OBJECT) {
         containers++;
-        if (++depth > LIMITS.jsonDepth.most) checkLimit('jsonDepth', depth, { file: name, line });
+        if (++depth > LIMITS.jsonDepth.most) checkLimit('jsonDepth', depth, this.place);
       } else if (
         nested &&
         depth === 0 &&
@@ -138,9 +150,9 @@ export class JsonStream implements Items {
     const size = i - position;
     const large = size > 2 ** 20;
     if (large) {
-      checkLimit('jsonContainers', containers, { file: name, line });
-      checkLimit('jsonValues', commas, { file: name, line });
-      checkLimit('jsonBytes', size, { file: name, line });
+      checkLimit('jsonContainers', containers, this.place);
+      checkLimit('jsonValues', commas, this.place);
+      checkLimit('jsonBytes', size, this.place);
     }
     if (!ended && !reader.ended) return undefined;
     reader.position = Math.min(i, end);
@@ -160,7 +172,7 @@ export class JsonStream implements Items {
 
   expected(wanted: string): InputError {
     const remedy = this.peek() ? 'JSON has no comments and no trailing commas.' : 'The file may be cut off.';
-    return faultAt({ file: this.name, line: this.line }, 'format', `expected ${wanted}.`, remedy);
+    return faultAt(this.place, 'format', `expected ${wanted}.`, remedy);
   }
 
   /** Steps over an opening bracket or a comma, to the next entry; or else over the closing bracket, and gives false. */

@@ -33,6 +33,8 @@ export function itemsAtHand(items: JsonItem[]): Items {
   return { next: () => items[given++], load: async () => false };
 }
 
+const MIXED_ROWS = 'the rows are empty or of different kinds. Make them all objects, or all arrays.';
+
 const trimmed = (cell: Cell) => (typeof cell === 'string' ? cell.trim() : cell);
 
 const toKey = (key: string): Path => ({ keys: [[key, undefined]], rest: undefined });
@@ -182,20 +184,12 @@ export class JsonTable extends Table {
     this.bytes += size;
     // One record of a log may hold megabytes.
     if (this.bytes > 2 ** 23) this.sampleRows = 3;
-    if (value instanceof Map !== (this.width === 0))
-      return {
-        cells: [],
-        line,
-        fault: 'the rows are empty or of different kinds. Make them all objects, or all arrays.',
-      };
+    if (value instanceof Map !== (this.width === 0)) return { cells: [], line, fault: MIXED_ROWS };
     if (value instanceof Map) return this.recordRow(value, line, repeat);
     if (repeat) throw repeat;
     const cells = (Array.isArray(value) ? value : [value]).map(trimmed);
     if (cells.length === this.width) return { cells, line };
-    return {
-      cells,
-      line,
-      fault: `the row has ${counted(cells.length, 'cell')}, and the first has ${this.width}. Complete it.`,
-    };
+    const fault = `the row has ${counted(cells.length, 'cell')}, and the first has ${this.width}. Complete it.`;
+    return { cells, line, fault };
   }
 }

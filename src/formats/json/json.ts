@@ -2,7 +2,7 @@
  * JSON to values. `JSON.parse` reads ordinary records. Our parser is for what it cannot do: it refuses Python's NaN,
  * drops a repeated key and typed digits, reorders keys that look like numbers, and names no line.
  */
-import { InputError, type Place } from '../../problem/errors.js';
+import { faultAt, type InputError } from '../../problem/errors.js';
 import { quote } from '../../problem/words.js';
 import { LIMITS } from '../limits.js';
 import { Repeated } from './path.js';
@@ -27,37 +27,35 @@ class Parser {
   repeat: InputError | undefined;
   protected at = 0;
   private repeats = 0;
+  /** The line is known up to here. */
   private counted = 0;
-  private lines = 0;
+  private line: number;
   private readonly text: string;
-  private readonly placeAt: (lines: number) => Place;
+  private readonly file: string;
   private readonly numbersAsText: boolean;
 
-  constructor(text: string, placeAt: (lines: number) => Place, numbersAsText: boolean) {
+  constructor(text: string, file = '', line = 0, numbersAsText = false) {
     this.text = text;
-    this.placeAt = placeAt;
+    this.file = file;
+    this.line = line;
     this.numbersAsText = numbersAsText;
   }
 
   private error(message: string): InputError {
     const { text } = this;
     for (; this.counted < Math.min(this.at, text.length); this.counted++)
-      if (text.charCodeAt(this.counted) === 10) this.lines++;
-    return new InputError('format', message, { place: this.placeAt(this.lines) });
-  }
-
-  private fail(message: string): never {
-    throw this.error(message);
+      if (text.charCodeAt(this.counted) === 10) this.line++;
+    return faultAt({ file: this.file, line: this.line }, 'format', message);
   }
 
   private unexpected(wanted: string): never {
     const found = this.text.slice(this.at, this.at + 20);
-    if (found === '') this.fail(`the JSON ends where ${wanted} should follow. The file may be cut off.`);
+    if (found === '') throw this.error(`the JSON ends where ${wanted} should follow. The file may be cut off.`);
     const hint =
       found[0] === "'"
         ? 'JSON needs double quotes: write it with json.dump, not print.'
         : 'JSON has no comments and no trailing commas.';
-    return this.fail(`expected ${wanted}, not ${quote(found)}. ${hint}`);
+    throw this.error(`expected ${wanted}, not ${quote(found)}. ${hint}`);
   }
 
   private peek(): string {
@@ -106,13 +104,11 @@ class Parser {
       escaped = true;
       this.at++;
     }
-    this.at++;
+    const inner = text.slice(start + 1, this.at++);
     try {
-      return escaped ? JSON.parse(text.slice(start, this.at)) : text.slice(start + 1, this.at - 1);
+      return escaped ? JSON.parse(text.slice(start, this.at)) : inner;
     } catch {
-      return this.fail(
-        `${quote(text.slice(start + 1, this.at - 1))} has a backslash that starts no escape. Write it twice.`,
-      );
+      throw this.error(`${quote(inner)} has a backslash that starts no escape. Write it twice.`);
     }
   }
 
@@ -129,7 +125,7 @@ class Parser {
       const key = this.peek() === '"' ? this.string() : this.unexpected('a name in double quotes');
       const repeat = entries.has(key) && this.repeated(key);
       if (entries.size >= 2 ** 23)
-        this.fail('an object has more than 8,388,608 names, which is the limit. Use JSON Lines or CSV.');
+        throw this.error('an object has more than 8,388,608 names, which is the limit. Use JSON Lines or CSV.');
       const value = this.take(':') ? this.value() : this.unexpected('a colon');
       entries.set(key, repeat || value);
     } while (this.take(','));
@@ -171,7 +167,7 @@ class StartParser extends Parser {
 /** As much of a document as its first bytes show; undefined if they hold more than one value. */
 export function parseStart(text: string): Json | undefined {
   try {
-    return new StartParser(text, () => ({ file: '' }), false).whole();
+    return new StartParser(text).whole();
   } catch {
     return undefined;
   }
@@ -179,13 +175,13 @@ export function parseStart(text: string): Json | undefined {
 
 /** Parses one value that starts on `line`. With `numbersAsText`, numbers come back as they were typed. */
 export function parseItem(text: string, name: string, line: number, numbersAsText = false): JsonItem {
-  const parser = new Parser(text, (lines) => ({ file: name, line: line + lines }), numbersAsText);
+  const parser = new Parser(text, name, line, numbersAsText);
   return { value: parser.whole(), line, repeat: parser.repeat };
 }
 
 /** The same, and any repeated name is an error. */
-export function parseJson(text: string, name: string, line: number, numbersAsText = false): Json {
-  const { value, repeat } = parseItem(text, name, line, numbersAsText);
+export function parseJson(text: string, name: string, line: number): Json {
+  const { value, repeat } = parseItem(text, name, line);
   if (repeat) throw repeat;
   return value;
 }

@@ -1,19 +1,11 @@
 /** The records at a path inside one document. A file streams past: nothing but a record at a time is held. */
 import { faultAt } from '../../problem/errors.js';
 import { quote } from '../../problem/words.js';
+import { CLOSE_ARRAY, CLOSE_OBJECT, COLON, OPEN_ARRAY, OPEN_OBJECT, QUOTE } from '../ascii.js';
 import type { Cell } from '../cells.js';
 import { checkLimit } from '../limits.js';
 import type { Json, JsonItem } from './json.js';
-import {
-  CLOSE_ARRAY,
-  CLOSE_OBJECT,
-  COLON,
-  type JsonStream,
-  OPEN_ARRAY,
-  OPEN_OBJECT,
-  QUOTE,
-  type Walk,
-} from './json-stream.js';
+import type { JsonStream, Walk } from './json-stream.js';
 import { follow, type Path } from './path.js';
 
 /** The column that holds a record's key, where the records are the entries of an object. */
@@ -68,7 +60,7 @@ export class RecordWalk {
     const open = stream.peek();
     if (open !== OPEN_ARRAY && open !== OPEN_OBJECT) yield* this.whole();
     else if (!stream.skimmed()) {
-      checkLimit('jsonDepth', depth, { file: stream.name, line: stream.line });
+      checkLimit('jsonDepth', depth, stream.place);
       const close = open === OPEN_ARRAY ? CLOSE_ARRAY : CLOSE_OBJECT;
       for (let first = true; yield* stream.nextEntry(first, close); first = false) {
         if (open === OPEN_OBJECT) yield* this.key();
@@ -95,13 +87,10 @@ export class RecordWalk {
       const key = yield* this.key();
       const rank = keys.findIndex(([one]) => one === key);
       const onPath = rank >= 0 && rank <= worst;
-      if (onPath ? found : depth === 1 && beside.has(key))
-        throw faultAt(
-          { file: stream.name, line: stream.line },
-          'ambiguous',
-          `the name ${quote(key)} is repeated, or is also a path.`,
-          'Rename or remove one.',
-        );
+      if (onPath ? found : depth === 1 && beside.has(key)) {
+        const fault = `the name ${quote(key)} is repeated, or is also a path.`;
+        throw faultAt(stream.place, 'ambiguous', fault, 'Rename or remove one.');
+      }
       if (onPath) {
         found = yield* this.to(keys[rank][1], start instanceof Map ? start.get(key) : undefined, depth + 1);
         if (found) worst = rank;
@@ -141,13 +130,9 @@ export class RecordWalk {
     const { stream } = this;
     yield* stream.coming();
     const found = yield* this.to(path, start, 1);
+    const remedy = 'In JSON Lines each line is a record already, and needs no path to it.';
     if (yield* stream.coming())
-      throw faultAt(
-        { file: stream.name, line: stream.line },
-        'format',
-        'more follows the document that was to hold the records.',
-        'In JSON Lines each line is a record already, and needs no path to it.',
-      );
+      throw faultAt(stream.place, 'format', 'more follows the document that was to hold the records.', remedy);
     if (!found) absent();
   }
 }

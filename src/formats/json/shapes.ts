@@ -1,54 +1,43 @@
 /** One JSON value as a table, in the shapes that pandas and hand-written scripts give it. */
-import { InputError } from '../../problem/errors.js';
+import { faultAt } from '../../problem/errors.js';
 import { counted, foldName, quote } from '../../problem/words.js';
+import type { TableOptions } from '../file.js';
 import type { Json, JsonItem } from './json.js';
-import type { Items } from './json-stream.js';
 import { itemsAtHand, JsonTable } from './json-table.js';
 import { listAdvice } from './outline.js';
 
-function itemsOf(count: number, valueAt: (row: number) => Json): Items {
+/** Each row is made as it is asked for. */
+function lazyTable(name: string, count: number, rowAt: (row: number) => Json, header?: string[]): JsonTable {
   let row = 0;
-  return { next: () => (row < count ? { value: valueAt(row++), line: 0 } : undefined), load: async () => false };
+  const next = () => (row < count ? { value: rowAt(row++), line: 0 } : undefined);
+  return new JsonTable(name, rowAt(0), { next, load: async () => false }, header);
 }
 
-function listTable(name: string, rows: Json[], header?: string[]): JsonTable {
-  return new JsonTable(
-    name,
-    rows[0],
-    itemsOf(rows.length, (row) => rows[row]),
-    header,
-  );
-}
+const listTable = (name: string, rows: Json[], header?: string[]) =>
+  lazyTable(name, rows.length, (row) => rows[row], header);
 
 /** `{"a": [0, 1]}`, or pandas' `{"a": {"0": 0, "1": 1}}`, whose index becomes an unnamed column if it holds names. */
 function columnTable(name: string, columns: Map<string, Json>): JsonTable {
   const header = [...columns.keys()];
   const lists = [...columns.values()] as (Json[] | Map<string, Json>)[];
-  const sizeOf = (list: Json[] | Map<string, Json>) => (Array.isArray(list) ? list.length : list.size);
-  const odd = lists.findIndex((list) => sizeOf(list) !== sizeOf(lists[0]));
-  if (odd >= 0)
-    throw new InputError(
-      'mismatch',
-      `${quote(header[odd])} has ${counted(sizeOf(lists[odd]), 'value')}, and ${quote(header[0])} has ${sizeOf(lists[0])}.`,
-      { place: { file: name }, remedy: listAdvice(name, columns) ?? 'Make them equally long.' },
-    );
+  const sizes = lists.map((list) => (Array.isArray(list) ? list.length : list.size));
+  const odd = sizes.findIndex((size) => size !== sizes[0]);
+  if (odd >= 0) {
+    const fault = `${quote(header[odd])} has ${counted(sizes[odd], 'value')}, and ${quote(header[0])} has ${sizes[0]}.`;
+    throw faultAt({ file: name }, 'mismatch', fault, listAdvice(name, columns) ?? 'Make them equally long.');
+  }
   const keys = Array.isArray(lists[0]) ? [] : [...lists[0].keys()];
   const named = keys.some((key) => !/^\d+$/.test(key));
   const rowAt = (row: number): Json => {
     const cells = lists.map((list) => (Array.isArray(list) ? list[row] : (list.get(keys[row] ?? String(row)) ?? null)));
     return named ? [keys[row], ...cells] : cells;
   };
-  return new JsonTable(name, rowAt(0), itemsOf(sizeOf(lists[0]), rowAt), named ? ['', ...header] : header);
+  return lazyTable(name, sizes[0], rowAt, named ? ['', ...header] : header);
 }
 
 /** `listKeys` are the names under which an object may hold its rows; `rowKeys` mark `{"name": record}`. */
-export function tableOfValue(
-  name: string,
-  content: JsonItem,
-  listKeys: string[] = [],
-  rowKeys: string[] = [],
-): JsonTable {
-  const { value } = content;
+export function tableOfValue(name: string, item: JsonItem, { listKeys = [], rowKeys = [] }: TableOptions): JsonTable {
+  const { value } = item;
   if (Array.isArray(value)) return listTable(name, value);
   if (!(value instanceof Map) || value.size === 0) return listTable(name, []);
   const [columns, data] = [value.get('columns'), value.get('data')];
@@ -59,13 +48,10 @@ export function tableOfValue(
   const list = entries.find(([key, rows]) => [...listKeys, 'data'].includes(foldName(key)) && isRecords(rows));
   if (list) return Object.assign(listTable(name, list[1] as Json[]), { beside: value });
   const isRecord = (row: Json) => row instanceof Map && [...row.keys()].some((key) => rowKeys.includes(foldName(key)));
-  if (entries.every(([, row]) => isRecord(row)))
-    return listTable(
-      name,
-      entries.map(([key, row]) => new Map([['name', key], ...(row as Map<string, Json>)])),
-    );
+  const withName = ([key, row]: [string, Json]) => new Map([['name', key], ...(row as Map<string, Json>)]);
+  if (entries.every(([, row]) => isRecord(row))) return listTable(name, entries.map(withName));
   const table = entries.every(([, column]) => typeof column === 'object' && column !== null)
     ? columnTable(name, value)
-    : new JsonTable(name, value, itemsAtHand([content]));
+    : new JsonTable(name, value, itemsAtHand([item]));
   return Object.assign(table, { document: value });
 }

@@ -2,18 +2,12 @@
  * Reads only the wanted parts of a record, from its bytes, and checks the syntax of the rest without building it.
  * It decides nothing: at anything unusual it gives up, and the general parser reads the record or words the error.
  */
+import { BACKSLASH, CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE } from '../ascii.js';
 import { decodeText } from '../encoding.js';
 import { LIMITS } from '../limits.js';
 import { type Json, parseJson } from './json.js';
 import type { Shape } from './shape.js';
 
-// Written out, since the compiler folds only literals into the loops below.
-const QUOTE = 34;
-const COMMA = 44;
-const COLON = 58;
-const BACKSLASH = 92;
-const OPEN_ARRAY = 91;
-const OPEN_OBJECT = 123;
 /** From an opening bracket to its closing one. */
 const TO_CLOSE = 2;
 const FAILED = -1;
@@ -129,7 +123,7 @@ export function skimmerOf(bytes: Buffer): Skim {
         if (bytes[at] !== COMMA) return FAILED;
         at = blanks(at + 1);
       }
-      if (closers[depth - 1] === OPEN_OBJECT + TO_CLOSE) at = bytes[at] === QUOTE ? colon(string(at)) : FAILED;
+      if (closers[depth - 1] === CLOSE_OBJECT) at = bytes[at] === QUOTE ? colon(string(at)) : FAILED;
     }
     return FAILED;
   };
@@ -174,7 +168,7 @@ export function skimmerOf(bytes: Buffer): Skim {
     const visit = ++shape.visits;
     let count = 0;
     let at = blanks(from + 1);
-    for (let next = 0, more = bytes[at] !== OPEN_OBJECT + TO_CLOSE; more; ) {
+    for (let next = 0, more = bytes[at] !== CLOSE_OBJECT; more; ) {
       const start = at;
       const end = bytes[at] === QUOTE ? string(at) : FAILED;
       at = colon(end);
@@ -197,13 +191,13 @@ export function skimmerOf(bytes: Buffer): Skim {
     }
     if (count < entries.size) for (const field of fields) if (field.visit !== visit) entries.delete(field.key);
     built = entries;
-    return bytes[at] === OPEN_OBJECT + TO_CLOSE ? at + 1 : FAILED;
+    return bytes[at] === CLOSE_OBJECT ? at + 1 : FAILED;
   };
 
   const buildList = (from: number, { entry }: Shape, depth: number): number => {
     const items: Json[] = [];
     let at = blanks(from + 1);
-    for (let more = bytes[at] !== OPEN_ARRAY + TO_CLOSE; more; ) {
+    for (let more = bytes[at] !== CLOSE_ARRAY; more; ) {
       at = build(at, entry, depth);
       if (at < 0 || at - from > LARGE) return FAILED;
       items.push(built);
@@ -212,7 +206,7 @@ export function skimmerOf(bytes: Buffer): Skim {
       if (more) at = blanks(at + 1);
     }
     built = items;
-    return bytes[at] === OPEN_ARRAY + TO_CLOSE ? at + 1 : FAILED;
+    return bytes[at] === CLOSE_ARRAY ? at + 1 : FAILED;
   };
 
   /** Leaves the wanted parts of a value in `built`. */

@@ -67,6 +67,15 @@ test('encrypted Parquet is named as such', async () => {
   await expect(rowsOf(Buffer.from('PARE\0\0\0\0\0\0\0\0PARE'))).rejects.toThrow('encrypted');
 });
 
+test('a Parquet column without a name is damage', async () => {
+  const bytes = fixture('snappy.parquet');
+  const footer = bytes.length - 8 - bytes.readUInt32LE(bytes.length - 8);
+  const [[title]] = await rowsOf(bytes);
+  // Two bytes before the name stands the number of its field. This one is of no field.
+  bytes[bytes.indexOf(`${String.fromCharCode(title.length)}${title}`, footer) - 1] = 0xf8;
+  await expect(rowsOf(bytes)).rejects.toThrow('cut off or damaged: a column has no name');
+});
+
 test('a buffer that claims to unpack past the limit is refused', async () => {
   const bytes = fixture('zstd.feather');
   bytes.writeBigUInt64LE(2n ** 40n, bytes.indexOf(Buffer.from('28b52ffd', 'hex')) - 8);

@@ -149,6 +149,7 @@ export async function openParquet(file: Content): Promise<ColumnarTable> {
     }
   }
   const names = tree.children.map(({ element }) => element.name);
+  if (names.some((title) => typeof title !== 'string')) throw damaged(name, 'a column has no name');
   const repeated = repeatedName(names);
   if (repeated)
     throw faultAt({ file: name }, 'format', `the column ${quote(repeated)} is repeated.`, 'Rename or remove one.');

@@ -5,7 +5,7 @@ import { plainValue } from '../../src/formats/cells.ts';
 import { openDocument, openTable } from '../../src/formats/file.ts';
 import { wholeValue } from '../../src/formats/json/document.ts';
 import { opened, rowsOf } from '../support/tables.ts';
-import { workbookOf, xlsxCell } from '../support/writers.ts';
+import { workbookOf, xlsxCell, zipOf } from '../support/writers.ts';
 
 const fixture = (name) => readFileSync(new URL(`tables/${name}`, import.meta.url));
 const RESULTS = [
@@ -35,6 +35,16 @@ test('a formula counts by its saved value, if it was ever computed', async () =>
   await expect(rowsOf(fixture('sheets.xlsx'), { sheet: 'formulas' })).rejects.toThrow(
     ':2: the formula in column "b" has no saved',
   );
+});
+
+test('the formula of a sparkline is not that of the last cell', async () => {
+  const rows = ['loss', 1, 0].map((cell) => `<row>${xlsxCell(cell)}</row>`).join('');
+  const book = zipOf({
+    'xl/workbook.xml': '<workbook><sheet name="one" r:id="a"/><calcPr fullCalcOnLoad="1"/></workbook>',
+    'xl/_rels/workbook.xml.rels': '<Relationship Id="a" Type="x/worksheet" Target="one.xml"/>',
+    'xl/one.xml': `<worksheet><sheetData>${rows}</sheetData><extLst><xm:f>one!A2:A3</xm:f></extLst></worksheet>`,
+  });
+  expect(await rowsOf(book)).toEqual([['loss'], ['1'], ['0']]);
 });
 
 test.each([2, 300])('an empty row that pandas wrote below %i others is known', async (count) => {

@@ -66,6 +66,9 @@ export async function* sheetRows(entry: ZipEntry, { strings, formats }: Workbook
       } else if (tag === 'f') {
         row.formulas ??= [];
         row.formulas.push(column);
+      } else if (tag === 'sheetData') {
+        // Sparklines and data bars follow, and their formulas are no cell's.
+        row = { cells: [], line: row.line };
       } else if (tag !== 'row') runs.close(tag, text);
       else if (row.cells.length > 0) rows.push(row);
     },

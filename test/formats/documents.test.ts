@@ -135,3 +135,12 @@ test.each([
 ])('YAML is refused: %#', async (text, message) => {
   await expect(yaml(text)).rejects.toThrow(message);
 });
+
+test('records under "data" are not taken in place of a list that is named for what is wanted', async () => {
+  const read = (document) => rowsOf(JSON.stringify(document), { listKeys: ['hypotheses', 'losses'] });
+  const data = [{ a: '0', b: '1' }];
+  for (const losses of [[{ loss: 1 }], [1]])
+    await expect(read({ data, losses })).rejects.toThrow('the rows could be those of "data" or of "losses"');
+  expect(await read({ hypotheses: ['a', 'b'], data })).toEqual(ROWS);
+  expect(await read({ losses: data, data: [{ x: 0 }] })).toEqual(ROWS);
+});

@@ -1,5 +1,5 @@
 /** One JSON value as a table, in the shapes that pandas and hand-written scripts give it. */
-import { faultAt } from '../../problem/errors.js';
+import { faultAt, flag, words } from '../../problem/errors.js';
 import { counted, foldName, quote } from '../../problem/words.js';
 import type { TableOptions } from '../file.js';
 import type { Json, JsonItem } from './json.js';
@@ -46,6 +46,16 @@ export function tableOfValue(name: string, item: JsonItem, { listKeys = [], rowK
   const entries = [...value];
   const isRecords = (rows: Json): rows is Json[] => Array.isArray(rows) && rows.every((row) => row instanceof Map);
   const list = entries.find(([key, rows]) => [...listKeys, 'data'].includes(foldName(key)) && isRecords(rows));
+  // Beside a list that is named for what is wanted, "data" may well be the inputs. A list of names is no rival.
+  const rival = entries.find(
+    ([key, rows]) =>
+      listKeys.includes(foldName(key)) && Array.isArray(rows) && rows.some((row) => typeof row !== 'string'),
+  );
+  if (list && rival && foldName(list[0]) === 'data') {
+    const fault = `the rows could be those of ${quote(list[0])} or of ${quote(rival[0])}.`;
+    const remedy = words`Save the list that is meant alone, or in the main table pick it with ${flag('records')}.`;
+    throw faultAt({ file: name }, 'ambiguous', fault, remedy);
+  }
   if (list) return Object.assign(listTable(name, list[1] as Json[]), { beside: value });
   const isRecord = (row: Json) => row instanceof Map && [...row.keys()].some((key) => rowKeys.includes(foldName(key)));
   const withName = ([key, row]: [string, Json]) => new Map([['name', key], ...(row as Map<string, Json>)]);

@@ -27,7 +27,9 @@ function pointsBetween(low: number, high: number, count: number, whole: boolean)
     low > 0 && high > 0
       ? logSpaced(low, high, count)
       : Array.from({ length: 11 }, (_, i) => low + (high - low) * (i / 10));
-  const digits = 3 + Math.max(0, Math.ceil(-Math.log10(Math.abs(high - low) / Math.max(low, high))) - 1);
+  // Ends that are close to each other need more digits to tell the points apart.
+  const spread = Math.abs(high - low) / (Math.max(Math.abs(low), Math.abs(high)) || 1);
+  const digits = 3 + Math.max(0, Math.ceil(-Math.log10(spread)) - 1);
   const inner = spaced.slice(1, -1).map((value) => Number(value.toPrecision(Math.min(15, digits))));
   return [...new Set([low, ...(whole ? inner.map(Math.round) : inner), high])];
 }

@@ -155,3 +155,10 @@ test('a warning or a condition of one row is not lost among the others', () => {
   expect(stderr).toMatch(/--correct.*So in 1 of 2 rows/);
   expect(stderr).toMatch(/their number was fixed beforehand\.\n/);
 });
+
+test('a range may lie below 0, or have 0 at both ends', () => {
+  const files = { 's.csv': 'name,errors,n,penalty\na,3,100,9\nb,9,100,8\n' };
+  const { runs } = json('occam s.csv --regularization 1 --sweep log-normalizer=-6..-1', { files });
+  expect(runs.map(({ row }) => row['log-normalizer'])).toEqual(Array.from({ length: 11 }, (_, i) => i / 2 - 6));
+  expect(json('holdout --n 9 --sweep risk=0..0').runs).toHaveLength(1);
+});

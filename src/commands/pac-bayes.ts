@@ -6,7 +6,7 @@ import { voteFirstOrder } from '../bounds/derandomized.js';
 import { kl } from '../bounds/kl.js';
 import { lambdaCurves } from '../engine/curves.js';
 import { logXi } from '../numeric/moments.js';
-import { flag, InputError, type Text, usage, words } from '../problem/errors.js';
+import { flag, InputError, lacking, type Text, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
 import { DIVERGENCE, DRAWS, LAMBDA, PRIOR, VOTE } from '../problem/fields/inputs.js';
 import { NETWORK } from '../problem/fields/networks.js';
@@ -31,7 +31,7 @@ function checkDraws({ draws, drawRisks, freshDraws, mcBound, repeats }: Fields):
     );
   if (mcBound !== 'gaffke') return;
   if (!(draws ?? drawRisks))
-    usage(
+    lacking(
       words`${flag('mcBound')} gaffke needs the risk of each draw.`,
       words`Pass ${flag('drawRisks')} FILE or ${flag('draws')} FILE.`,
     );
@@ -47,9 +47,10 @@ function required(fields: Fields): FieldName[][] {
   if (outOfBag && !vote) usage(words`${flag('outOfBag')} needs ${flag('vote')}.`);
   if (losses) return [];
   checkDraws(fields);
-  if (posterior && isPosteriorRule(posterior)) usage(words`${flag('posterior')} ${posterior} needs ${flag('losses')}.`);
+  if (posterior && isPosteriorRule(posterior))
+    lacking(words`${flag('posterior')} ${posterior} needs ${flag('losses')}.`);
   if (posterior && !(mcSamples ?? draws ?? drawRisks ?? exactRisk))
-    usage(
+    lacking(
       words`With a Gaussian posterior, say what the risk is: ${flag('risk')} with ${flag('mcSamples')} M (a mean over M weight draws), ${flag('risk')} with ${flag('exactRisk')}, ${flag('drawRisks')} FILE or ${flag('draws')} FILE.`,
       words`For a discrete posterior, pass ${flag('losses')}.`,
     );

@@ -1,5 +1,5 @@
 /** Which fields go together. A field that contradicts another, or would have no effect, is an error. */
-import { anyFlag, flag, usage, words } from '../problem/errors.js';
+import { anyFlag, flag, lacking, usage, words } from '../problem/errors.js';
 import { FIELDS, type FieldName, type Fields, type Settings } from '../problem/fields.js';
 import { givenIn, rivals } from '../problem/vocabulary.js';
 import type { Command } from './command.js';
@@ -16,7 +16,7 @@ function checkRows({ fields, settings }: Command, names: FieldName[], given: Fie
     if (!needs || among(needs, given).length > 0) continue;
     const wanted = (needs as FieldName[]).filter((other) => fields.includes(other) || settings.includes(other));
     if (wanted.length === 0) usage(words`${flag(name)} has no effect.`, 'Leave it out.');
-    usage(words`${flag(name)} has no effect without ${anyFlag(wanted)}.`, 'Leave it out, or add what it needs.');
+    lacking(words`${flag(name)} has no effect without ${anyFlag(wanted)}.`, 'Leave it out, or add what it needs.');
   }
 }
 
@@ -28,7 +28,7 @@ export function checkRequest(command: Command & { fits?: true }, fields: Fields)
   checkRows(command, given, given);
   for (const choices of command.required?.(fields) ?? [])
     if (!given.some((name) => choices.includes(name)))
-      usage(words`${command.name} needs ${choices.length > 1 ? 'one of ' : ''}${anyFlag(choices)}.`);
+      lacking(words`${command.name} needs ${choices.length > 1 ? 'one of ' : ''}${anyFlag(choices)}.`);
 }
 
 /** Passes the settings. The fields may still lack what runs or a sweep will add. */

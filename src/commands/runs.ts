@@ -37,6 +37,15 @@ export function withRuns<T>(
   });
 }
 
+/** Adds the flag that could help, if any could. Only a column that is not used yet can give an input that is lacking. */
+function advised(error: InputError, isLacking: boolean, { table, columns }: RunReader): InputError {
+  if (error.code !== 'usage')
+    return error.advising(words`To keep such rows without a result, pass ${flag('skipInvalid')}.`);
+  return isLacking && table.header?.some((_, column) => !columns.includes(column))
+    ? error.advising(words`A column of another name needs ${flag('column')}, as in risk=train/err.`)
+    : error;
+}
+
 /** Hands each row to the batch, and returns the notes on the table. */
 export async function solveRuns(
   reader: RunReader,
@@ -58,12 +67,7 @@ export async function solveRuns(
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         const located = reader.locate(error);
-        if (!skipInvalid)
-          throw located.advising(
-            error.code === 'usage'
-              ? words`A column of another name needs ${flag('column')}, as in risk=train/err.`
-              : words`To keep such rows without a result, pass ${flag('skipInvalid')}.`,
-          );
+        if (!skipInvalid) throw advised(located, error.isLacking, reader);
         firstFault ??= located;
         batch.addInvalid(located, row.cells);
       }

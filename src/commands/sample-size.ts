@@ -7,7 +7,7 @@ import { makeCertificate } from '../engine/ledger.js';
 import { planBound, planRows } from '../engine/plan.js';
 import { expectedErrors, powerOf } from '../engine/power.js';
 import { typedDifference } from '../numeric/decimal.js';
-import { flag, InputError, invalid, usage, words } from '../problem/errors.js';
+import { flag, InputError, invalid, lacking, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
 import { CERTIFICATE, COMPLEXITY, GOAL } from '../problem/fields/inputs.js';
 import { TABLES } from '../problem/fields/reading.js';
@@ -20,7 +20,7 @@ import { type BoundCommand, bounding } from './command.js';
 
 function resolveGoal({ risk, epsilon, target, maxLoss = 1 }: Fields): Pick<PlanInputs, 'risk' | 'epsilon' | 'target'> {
   if (target !== undefined && risk === undefined)
-    usage(
+    lacking(
       words`${flag('target')} needs ${flag('risk')}, the empirical risk that you expect.`,
       words`For a gap alone, pass ${flag('epsilon')}.`,
     );
@@ -48,7 +48,7 @@ function resolvePlan(fields: Fields, data: Data): PlanInputs {
     );
   const divergence = typedKl(fields);
   if (fields.lambda && divergence === undefined)
-    usage(words`${flag('lambda')} has no effect without ${flag('kl')}: only Catoni's bounds use it.`);
+    lacking(words`${flag('lambda')} has no effect without ${flag('kl')}: only Catoni's bounds use it.`);
   const cost =
     divergence === undefined
       ? { complexity: data.measured?.complexity ?? typedComplexity(fields) ?? 0 }

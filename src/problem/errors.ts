@@ -66,6 +66,8 @@ export interface Details {
   field?: FieldName;
   /** What to do about it, in whole sentences. */
   remedy?: Text;
+  /** A further input would mend it. */
+  lacking?: true;
 }
 
 function worded(fault: Text, { place, field, remedy }: Details, spell: Spelling): string {
@@ -93,6 +95,10 @@ export class InputError extends Error {
     this.remedy = details.remedy && spelt(details.remedy, asOption);
     this.#fault = fault;
     this.#details = details;
+  }
+
+  get isLacking(): boolean {
+    return this.#details.lacking === true;
   }
 
   worded(spell: Spelling): string {
@@ -138,6 +144,11 @@ export function inside(place: Place, key: string | number): Place {
 
 export function usage(fault: Text, remedy?: Text): never {
   throw new InputError('usage', fault, { remedy });
+}
+
+/** A fault of usage that a further input would mend. */
+export function lacking(fault: Text, remedy?: Text): never {
+  throw new InputError('usage', fault, { remedy, lacking: true });
 }
 
 export function invalid(field: FieldName, fault: Text, remedy?: Text): never {

@@ -1,6 +1,6 @@
 /** Fields to the numbers that the engine works from: defaults, units, and checks across values. */
 import { complementDown, typedDifference } from '../numeric/decimal.js';
-import { flag, InputError, invalid, usage, words } from './errors.js';
+import { flag, InputError, invalid, lacking, usage, words } from './errors.js';
 import type { FieldName, Fields } from './fields.js';
 import type { Inputs } from './result.js';
 import { grouped } from './words.js';
@@ -35,7 +35,7 @@ export function fileComplexity(bytes: number): number {
 export function usableExamples({ n, priorExamples = 0 }: Pick<Fields, 'n' | 'priorExamples'>, rows?: number): number {
   if (n === undefined) {
     if (priorExamples > 0)
-      usage(
+      lacking(
         words`${flag('priorExamples')} needs ${flag('n')}, the number of all examples, to confirm that the losses leave out those of the prior.`,
       );
     return rows as number;

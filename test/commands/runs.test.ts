@@ -162,3 +162,16 @@ test('a range may lie below 0, or have 0 at both ends', () => {
   expect(runs.map(({ row }) => row['log-normalizer'])).toEqual(Array.from({ length: 11 }, (_, i) => i / 2 - 6));
   expect(json('holdout --n 9 --sweep risk=0..0').runs).toHaveLength(1);
 });
+
+test.each([
+  ['pac-bayes', 'n,err,kl\n9,0,0\n', /needs one of --risk/, true],
+  ['pac-bayes --fresh-draws', 'n,risk,kl,m\n9,0,0,5\n', /no effect without --mc-samples/, true],
+  ['sample-size --target 0.1', 'kl,err\n5,0\n', /needs --risk/, true],
+  ['pac-bayes', 'n,kl\n9,0\n', /needs one of --risk/, false],
+  ['pac-bayes --delta 0.1 --confidence 0.9', 'run,n,risk,kl\na,9,0,0\n', /contradict/, false],
+  ['pac-bayes --bound occam', 'run,n,risk,kl\na,9,0,0\n', /belongs to the command/, false],
+])('--column is offered only where a spare column could give what is lacking: %s', (args, input, fault, offered) => {
+  const message = refusal(`${args} --runs -`, { input });
+  expect(message).toMatch(fault);
+  expect(message.includes('--column')).toBe(offered);
+});

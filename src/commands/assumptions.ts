@@ -1,7 +1,7 @@
 /** What a result assumes, which the user must make true. */
 import type { Bound } from '../bounds/bound.js';
 import type { Fields } from '../problem/fields.js';
-import type { Inputs, Remark } from '../problem/result.js';
+import { briefly, type Inputs, type Remark } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 
 /** Drops the remarks whose condition failed, and any second one with the same id and text. */
@@ -11,10 +11,11 @@ export function remarks(...list: (Remark | false | undefined)[]): Remark[] {
 }
 
 export function sampleAssumptions(anySize: boolean, maxLoss = 1): Remark[] {
+  const bounded = { id: 'bounded-loss', text: `Every loss lies in [0, ${maxLoss}], on unseen examples too.` };
   const fixedSize = anySize ? '' : ', and their number was fixed beforehand';
   return [
     { id: 'iid', text: `The examples are independent draws from one distribution${fixedSize}.` },
-    { id: 'bounded-loss', text: `Every loss lies in [0, ${maxLoss}], on unseen examples too.` },
+    briefly(`losses in [0,\u00a0${maxLoss}]`, bounded),
   ];
 }
 
@@ -42,7 +43,11 @@ export function priorAssumption(fields: PriorFields, listedWithoutPrior = false)
       text: `The listed hypotheses were ${fixed}${larger}: these are not training losses.${penalty}`,
     };
   }
-  if (hypotheses) return { id: 'fixed-class', text: `The class, of the given size, was ${fixed}.` };
+  if (hypotheses)
+    return briefly('a class fixed before them', {
+      id: 'fixed-class',
+      text: `The class, of the given size, was ${fixed}.`,
+    });
   if (modelFile)
     return { id: 'fixed-decoder', text: `The file alone rebuilds the model, by a decoder that was ${fixed}.` };
   if (bits === undefined)

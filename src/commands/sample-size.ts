@@ -14,7 +14,7 @@ import { TABLES } from '../problem/fields/reading.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
 import { checkRisk, resolveLambda, typedComplexity, typedDelta, typedKl } from '../problem/resolve.js';
-import { type Plan, type PlanInputs, type PlanRow, type Remark, SCHEMA_VERSION } from '../problem/result.js';
+import { briefly, type Plan, type PlanInputs, type PlanRow, type Remark, SCHEMA_VERSION } from '../problem/result.js';
 import { priorAssumption, remarks, sampleAssumptions, TEST_SET } from './assumptions.js';
 import { type BoundCommand, bounding } from './command.js';
 
@@ -87,11 +87,12 @@ function conditionOf({ risk, kl }: PlanInputs, { maxErrors }: PlanRow, testSet: 
     maxErrors === undefined
       ? `the observed risk is at most ${risk}`
       : `the loss is 0-1, with a true risk of at most ${risk}`;
-  const parts = [
-    ...(risk === undefined ? [] : [observed]),
-    ...(testSet ? [] : [`the ${kl === undefined ? 'complexity' : 'KL'} does not grow with n`]),
-  ];
-  return parts.length > 0 ? { id: 'conditional', text: `T${parts.join(', and ').slice(1)}.` } : undefined;
+  const cost = kl === undefined ? 'complexity' : 'KL';
+  const parts = [...(risk === undefined ? [] : [observed]), ...(testSet ? [] : [`the ${cost} does not grow with n`])];
+  if (parts.length === 0) return undefined;
+  const condition = { id: 'conditional', text: `T${parts.join(', and ').slice(1)}.` };
+  // The answer states the observed risk, but not the true one.
+  return maxErrors === undefined ? briefly(testSet ? '' : `one ${cost} at any n`, condition) : condition;
 }
 
 function solve(fields: Fields, data: Data): Plan {

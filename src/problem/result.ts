@@ -8,6 +8,13 @@ export type Subject = 'hypothesis' | 'randomized' | 'vote' | 'deterministic' | '
 export interface Remark {
   id: string;
   text: string;
+  /** An assumption in a few words, where its id does not settle them. */
+  readonly brief?: string;
+}
+
+/** The words are for a table alone: they are not enumerable, and so are in no JSON. */
+export function briefly(brief: string | undefined, remark: Remark): Remark {
+  return Object.defineProperty(remark, 'brief', { value: brief });
 }
 
 export interface Remarks {

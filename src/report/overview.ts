@@ -1,11 +1,19 @@
 /** What is true of many results together, gathered a result at a time. */
 import { CATALOGUE } from '../bounds/catalogue.js';
-import type { Plan, Remark, Result } from '../problem/result.js';
+import { briefly, type Plan, type Remark, type Result } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { headlineNumber, lowerEnd } from './runs.js';
 import { NO_RANGE, probability, scopeOf, sizesOf, widened } from './sentences.js';
 
 const LIKEWISE = ' Likewise for the other rows, with their own numbers.';
+
+/** One assumption for two. A text may be the other with a further condition, which then stands for both. */
+function merged(earlier: Remark, { id, text, brief }: Remark): Remark {
+  const covers = (one: string, other: string) => one.startsWith(other.slice(0, -1));
+  const more = covers(earlier.text, text) || earlier.text.endsWith(LIKEWISE) ? '' : LIKEWISE;
+  const both = covers(text, earlier.text) ? text : earlier.text + more;
+  return briefly(brief === earlier.brief ? brief : undefined, { id, text: both });
+}
 
 export class Overview {
   private readonly sums = new Map<string, { sum: number; count: number }>();
@@ -33,10 +41,7 @@ export class Overview {
     }
     for (const remark of assumptions) {
       const earlier = this.assumptions.get(remark.id);
-      // One text may be another with a further condition, which then stands for both.
-      if (!earlier || remark.text.startsWith(earlier.text.slice(0, -1))) this.assumptions.set(remark.id, remark);
-      else if (!earlier.text.startsWith(remark.text.slice(0, -1)) && !earlier.text.endsWith(LIKEWISE))
-        this.assumptions.set(remark.id, { ...earlier, text: earlier.text + LIKEWISE });
+      if (earlier?.text !== remark.text) this.assumptions.set(remark.id, earlier ? merged(earlier, remark) : remark);
     }
     const reading = 'reading' in result ? result.reading : undefined;
     this.reading = this.count++ === 0 || reading === this.reading ? reading : undefined;

@@ -3,20 +3,20 @@ import type { Remark } from '../problem/result.js';
 import { counted, either } from '../problem/words.js';
 import { aside, type Block, type View } from './view.js';
 
-/** Each standing assumption in a few words, or in none where the answer has said it. Any other is printed whole. */
-const STANDING: Record<string, (text: string) => string | undefined> = {
-  iid: () => 'independent examples',
-  'test-set': () => 'no training or selection on them',
-  'prior-before-data': () => 'a prior fixed before them',
-  'fixed-class': (text) => (text.includes('given size') ? 'a class fixed before them' : undefined),
-  'bounded-loss': (text) => `losses in ${/\[.*?\]/.exec(text)}`.replace(', ', ',\u00a0'),
-  'zero-one-loss': () => '0-1 loss',
-  'exact-risk': () => 'an exact risk',
-  conditional(text) {
-    const constant = /(\w+) does not grow/.exec(text)?.[1];
-    return text.includes('0-1') ? undefined : constant ? `one ${constant} at any n` : '';
-  },
-  'no-other-tries': () => 'no uncounted tries',
+/**
+ * The standing assumptions in their order, each in a few words. One with null brings its own, which are empty where the
+ * answer has said it. Any without words is printed whole.
+ */
+const STANDING: Record<string, string | null> = {
+  iid: 'independent examples',
+  'test-set': 'no training or selection on them',
+  'prior-before-data': 'a prior fixed before them',
+  'fixed-class': null,
+  'bounded-loss': null,
+  'zero-one-loss': '0-1 loss',
+  'exact-risk': 'an exact risk',
+  conditional: null,
+  'no-other-tries': 'no uncounted tries',
 };
 
 /** The note on columns of ids is idle if the line of what was read names them too. */
@@ -42,11 +42,10 @@ function together(notes: Remark[]): string[] {
 
 export function remarkBlocks({ assumptions = [], notes = [], reading }: View): Block[] {
   const phrases = new Map<string, string>();
-  const particular = assumptions.filter(({ id, text }) => {
-    const phrase = STANDING[id]?.(text);
-    if (phrase !== undefined) phrases.set(id, phrase);
-    return phrase === undefined;
-  });
+  const particular: Block[] = [];
+  for (const { id, text, brief = STANDING[id] } of assumptions)
+    if (typeof brief === 'string') phrases.set(id, brief);
+    else particular.push({ label: 'Assumes:', text, close: true });
   // A note with the id of a standing assumption only says why that is made.
   const news = notes.filter((note) => !phrases.has(note.id) && !repeats(note, reading));
   if (phrases.has('zero-one-loss')) phrases.delete('bounded-loss');
@@ -55,7 +54,7 @@ export function remarkBlocks({ assumptions = [], notes = [], reading }: View): B
     'and',
   );
   return [
-    ...particular.map(({ text }) => ({ label: 'Assumes:', text, close: true })),
+    ...particular,
     ...together(news).map((text) => ({ label: 'Note:', text, close: true })),
     ...(standing ? [aside(`It rests on ${standing}: see pacbound\u00a0explain\u00a0assumptions.`)] : []),
   ];

@@ -113,6 +113,23 @@ test('an assumption of this run alone is printed whole', () => {
   expect(run(['occam', ...TREES.slice(0, 2)]).stdout).toMatch(/^Assumes: The listed hypotheses.*not training losses/ms);
 });
 
+test.each([
+  ['occam --n 99 --risk 0.1 --hypotheses 9 --max-loss 3', /a class fixed before them, losses in \[0, 3\]/],
+  ['sample-size --risk 0.1 --target 0.2 --kl 5', /and one KL at any n/],
+  ['sample-size --sweep risk=0.01,0.1 --target 0.2 --kl 5', /and one KL at any n/],
+  ['sample-size --epsilon 0.1 --bits 5', /and one complexity at any n/],
+  ['sample-size --risk 1% --target 2% --power 90%', /Assumes: The loss is 0-1, with a true risk/],
+])('a table sums up what is usual, and JSON has none of its words: %s', (args, expected) => {
+  expect(run(args).stdout.replaceAll('\n', ' ')).toMatch(expected);
+  for (const remark of json(args).assumptions) expect(Object.keys(remark)).toEqual(['id', 'text']);
+});
+
+test("the first row's range of losses does not stand for rows that differ in it", () => {
+  const { stdout } = run('holdout --n 90 --risk 0.1 --sweep max-loss=1,5');
+  expect(stdout).toMatch(/^Assumes: Every loss lies in \[0, 1\].*Likewise/m);
+  expect(stdout).not.toMatch(/losses\sin/);
+});
+
 test('compare lists the tightest and the textbook bound of each family, unless asked', () => {
   expect(rows(COMPARE)).toEqual(['kl', 'mcallester', 'catoni', 'catoni-linear']);
   expect(run(COMPARE).stdout).toContain('6 more with --show all');

@@ -26,9 +26,6 @@ interface Origin {
 export class PrintedBatch implements Batch {
   count = 0;
   private invalid = 0;
-  private readonly command: BoundCommand;
-  private readonly settings: Settings;
-  private readonly origin: Origin;
   private readonly gate: Gate;
   /** The lines of `--format value` or `json`; every other format, and a plot, is made from the summaries. */
   private readonly printed = new LineSpool();
@@ -36,10 +33,11 @@ export class PrintedBatch implements Batch {
   private readonly overview = new Overview();
   private readonly described = new Set<number>();
 
-  constructor(command: BoundCommand, settings: Settings, origin: Origin) {
-    this.command = command;
-    this.settings = settings;
-    this.origin = origin;
+  constructor(
+    private readonly command: BoundCommand,
+    private readonly settings: Settings,
+    private readonly origin: Origin,
+  ) {
     this.gate = new Gate(command, settings);
     if (settings.plot || (settings.format !== 'value' && settings.format !== 'json')) this.summaries = new LineSpool();
   }
@@ -75,24 +73,12 @@ export class PrintedBatch implements Batch {
   }
 
   async print(about: Pick<Runs, 'used' | 'notes' | 'swept' | 'file'>): Promise<boolean> {
-    const { command, settings, gate, count, invalid, printed, summaries = [] } = this;
-    const { name, measures, table } = command;
+    const { command, settings, gate, count, invalid, printed, summaries = [], origin } = this;
     const overview = this.overview.finish();
+    const rows = { header: origin.header ?? [], count, invalid, summaries, results: printed };
     const notes = [...about.notes, ...overview.notes];
-    const header = this.origin.header ?? [];
-    const runs: Runs = {
-      ...about,
-      ...overview,
-      command: name,
-      measures,
-      header,
-      count,
-      invalid,
-      summaries,
-      results: printed,
-      notes,
-    };
-    const look = { ...settings, table };
+    const runs: Runs = { ...about, ...overview, ...rows, command: command.name, measures: command.measures, notes };
+    const look = { ...settings, table: command.table };
     checkShown(runs.bounds, [], look);
     if (settings.plot) await (await import('./plots.js')).draw(settings.plot, { kind: 'runs', runs }, look);
     const view = gate.around(runsView(runs, look), (limit) => runCases(runs, limit));

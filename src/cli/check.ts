@@ -23,8 +23,7 @@ function checked({ fields, settings, words: paths, typed }: Call): Promise<Check
 }
 
 export const run: Runner = async (call) => {
-  const { settings } = call;
-  const { claims: findings, notes, passed } = await checked(call);
-  await printView(checkView({ findings, strict: settings.strict === true, notes }), settings);
-  return passed;
+  const result = await checked(call);
+  await printView(checkView(result, call.settings.strict === true), call.settings);
+  return result.passed;
 };

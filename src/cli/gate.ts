@@ -2,7 +2,7 @@
 import type { BoundCommand } from '../commands/command.js';
 import { typedDifference } from '../numeric/decimal.js';
 import { flag, invalid, words } from '../problem/errors.js';
-import type { Fields, Settings } from '../problem/fields.js';
+import type { FieldName, Fields, Settings } from '../problem/fields.js';
 import { checkCanFail } from '../problem/resolve.js';
 import { flagOf } from '../problem/vocabulary.js';
 import { counted, quote } from '../problem/words.js';
@@ -13,49 +13,43 @@ import { say } from './output.js';
 export const GATES = ['failAbove', 'minAccuracy', 'margin'] as const;
 
 export class Gate {
-  readonly limit: Limit | undefined;
-  private readonly field: (typeof GATES)[number] | undefined;
-  private readonly command: BoundCommand;
-  private readonly inAccuracy: 'as' | 'minAccuracy' | undefined;
+  private readonly limit: (Limit & { field: FieldName }) | undefined;
   private above = 0;
   private worst = Number.NEGATIVE_INFINITY;
 
-  constructor(command: BoundCommand, settings: Settings) {
-    this.command = command;
-    this.field = GATES.find((name) => settings[name] !== undefined);
-    const isAccuracy = this.field === 'minAccuracy';
-    this.inAccuracy = isAccuracy ? 'minAccuracy' : settings.as === 'accuracy' ? 'as' : undefined;
-    if (!this.field) return;
-    const given = settings[this.field] as number;
-    this.limit = {
-      value: isAccuracy ? typedDifference(1, given) : given,
-      typed: `${flagOf(this.field)} ${given}`,
-      isAccuracy,
-    };
+  constructor(
+    private readonly command: BoundCommand,
+    private readonly settings: Settings,
+  ) {
+    const field = GATES.find((name) => settings[name] !== undefined);
+    if (!field) return;
+    const given = settings[field] as number;
+    const isAccuracy = field === 'minAccuracy';
+    const value = isAccuracy ? typedDifference(1, given) : given;
+    this.limit = { field, value, typed: `${flagOf(field)} ${given}`, isAccuracy };
   }
 
   /** A gate that cannot fail, or cannot pass, is a mistake in units. */
   checkUnits({ maxLoss = 1 }: Fields): void {
-    const { limit, field, command, inAccuracy } = this;
-    if (inAccuracy && maxLoss !== 1)
-      invalid(
-        inAccuracy,
-        words`an accuracy is 1 − risk, so it needs losses in [0, 1], and ${flag('maxLoss')} is ${maxLoss}.`,
-        'Speak of the risk.',
-      );
-    if (!limit || !field || limit.isAccuracy) return;
-    if (command.measures !== 'examples') checkCanFail(field, limit.value, maxLoss);
-    else if (limit.value < 1)
+    const { limit, command, settings } = this;
+    if (maxLoss !== 1 && (limit?.isAccuracy || settings.as === 'accuracy')) {
+      const fault = words`an accuracy is 1 − risk, so it needs losses in [0, 1], and ${flag('maxLoss')} is ${maxLoss}.`;
+      invalid(limit?.isAccuracy ? 'minAccuracy' : 'as', fault, 'Speak of the risk.');
+    }
+    if (!limit || limit.isAccuracy) return;
+    const { field, value } = limit;
+    if (command.measures !== 'examples') checkCanFail(field, value, maxLoss);
+    else if (value < 1)
       invalid(
         field,
-        `on ${command.name} it limits the number of examples, so ${limit.value} could never pass.`,
+        `on ${command.name} it limits the number of examples, so ${value} could never pass.`,
         'Give a count.',
       );
-    if (limit.value <= -maxLoss)
+    if (value <= -maxLoss)
       invalid(
         field,
-        `${limit.value} could never pass, since no difference is below ${-maxLoss}.`,
-        `For a percentage, write ${limit.value}%.`,
+        `${value} could never pass, since no difference is below ${-maxLoss}.`,
+        `For a percentage, write ${value}%.`,
       );
   }
 

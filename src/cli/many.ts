@@ -7,7 +7,6 @@ import type { Fields, Settings } from '../problem/fields.js';
 import { dashed } from '../problem/vocabulary.js';
 import { PrintedBatch } from './batch.js';
 import { runOne } from './one-result.js';
-import { PROGRESS } from './progress.js';
 
 const NO_PICKING = {
   id: 'no-picking',
@@ -22,16 +21,10 @@ export async function runMany(solver: Solver, fields: Fields, settings: Settings
     const batch = new PrintedBatch(command, settings, { header: [swept] });
     return batch.print({ used: [0], notes: await solveSweep(sweep, solver, fields, batch), swept });
   }
-  return withRuns(settings.runs as string, solver, fields, PROGRESS, async (reader) => {
+  return withRuns(settings.runs as string, solver, fields, async (reader) => {
     if (settings.best) {
-      const { fields: best, notes, row, invalid } = await bestRun(reader, solver, settings.skipInvalid);
-      return runOne(
-        solver,
-        best,
-        settings,
-        (result) => ({ ...result, notes: [...notes, ...result.notes], row }),
-        invalid,
-      );
+      const { fields: best, ...chosen } = await bestRun(reader, solver, settings.skipInvalid);
+      return runOne(solver, best, settings, chosen);
     }
     const batch = new PrintedBatch(command, settings, reader.table);
     const notes = await solveRuns(reader, solver, batch, settings.skipInvalid);

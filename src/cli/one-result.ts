@@ -1,9 +1,8 @@
 /** Solves one problem, writes the files that were asked for, and prints it. */
-
 import type { Solver } from '../commands/solve.js';
 import { flag, usage, words } from '../problem/errors.js';
 import type { Fields, Settings } from '../problem/fields.js';
-import { type Plan, type Result, SCHEMA_VERSION } from '../problem/result.js';
+import { type Plan, type Remark, type Result, SCHEMA_VERSION } from '../problem/result.js';
 import { resultCases } from '../report/gate.js';
 import { jsonLines } from '../report/json.js';
 import { planView } from '../report/plan-view.js';
@@ -26,30 +25,29 @@ function savedPosterior(result: Result | Plan): object {
   };
 }
 
-/** `amend` adds to the result before it is shown. `unjudged` counts the rows that --best passed over. */
-export async function runOne(
-  solver: Solver,
-  fields: Fields,
-  settings: Settings,
-  amend = (result: Result | Plan) => result,
-  unjudged = 0,
-): Promise<boolean> {
+/** What --best adds: the row that won, the notes on its table, and how many rows could not be solved. */
+interface Chosen {
+  row: object;
+  notes: Remark[];
+  invalid: number;
+}
+
+export async function runOne(solver: Solver, fields: Fields, settings: Settings, chosen?: Chosen): Promise<boolean> {
   const { command } = solver;
   const { savePosterior, saveWeights, plot } = settings;
   const look = { ...settings, table: command.table };
   const gate = new Gate(command, settings);
   gate.checkUnits(fields);
   const data = await solver.prepare(fields);
-  const result = amend(command.solve(fields, data));
+  const result = command.solve(fields, data);
+  if (chosen) Object.assign(result, { notes: [...chosen.notes, ...result.notes], row: chosen.row });
   checkShown(result.bounds, result.skipped, look);
   if (savePosterior) await write(savePosterior, jsonLines(savedPosterior(result)));
   if (saveWeights && data.savedWeights) await write(saveWeights, jsonLines(data.savedWeights()));
   if (plot) await (await import('./plots.js')).draw(plot, command.picture(result, fields, data), look);
   gate.see(headlineNumber(result));
   const view = 'parts' in result ? resultView(result, look) : planView(result, look);
-  await printView(
-    gate.around(view, (limit) => resultCases(result, limit)),
-    settings,
-  );
-  return gate.passes(unjudged, 'parts' in result ? result.certificate.slice : undefined);
+  const gated = gate.around(view, (limit) => resultCases(result, limit));
+  await printView(gated, settings);
+  return gate.passes(chosen?.invalid, 'parts' in result ? result.certificate.slice : undefined);
 }

@@ -33,11 +33,9 @@ const probitFromNumbers = certifying({
 });
 const OWNERS = { occam, 'pac-bayes': pacBayes, catoni, probit: probitFromNumbers };
 
+const INPUTS = [...new Set([occam, pacBayes, catoni, probit].flatMap(({ fields }) => fields))];
 /** With any of these, a claim that names no bound is no claim about a test set. */
-const BEYOND_TEST_SETS = [
-  'losses',
-  ...[occam, pacBayes, catoni, probit].flatMap(({ fields }) => fields).filter((name) => !holdout.fields.includes(name)),
-];
+const BEYOND_TEST_SETS = ['losses', ...INPUTS.filter((name) => !holdout.fields.includes(name))];
 const OCCAM_ONLY = occam.fields.filter((name) => !pacBayes.fields.includes(name));
 const READING: string[] = namesOf(LOSS_FILES, EXAMPLES);
 
@@ -47,14 +45,14 @@ export const check: Command = {
   question: 'Is this reported bound right?',
   examples: ['--n 1000 --risk 0.1 --kl 5 --reported 0.1521', 'fixtures/claims.csv --format junit'],
   words: '[claims...]',
-  fields: [...new Set([occam, pacBayes, catoni, probit].flatMap(({ fields }) => fields))],
+  fields: INPUTS,
   settings: namesOf(VERDICTS),
   report: 'check',
   formats: [...DOCUMENT_FORMATS, 'junit', 'github'],
 };
 
 /** A claim, with the command that recomputes it and the fields that flags have completed. */
-export interface Case {
+interface Case {
   claim: Claim;
   command: BoundCommand;
 }
@@ -67,19 +65,17 @@ export function inClaim(error: unknown, { file, line, name }: Claim): unknown {
 }
 
 export class Checker {
-  private readonly flags: Fields;
-  private readonly typedFlags: object;
-  private readonly settings: Settings;
   private readonly unused: Set<string>;
   private readonly findings: Finding[] = [];
   /** What was assumed in reading the claims' files. */
   private readonly notes = new Map<string, Remark>();
 
   /** `flags` fill in what a claim lacks. */
-  constructor(flags: Fields, typedFlags: object, settings: Settings) {
-    this.flags = flags;
-    this.typedFlags = typedFlags;
-    this.settings = settings;
+  constructor(
+    private readonly flags: Fields,
+    private readonly typedFlags: object,
+    private readonly settings: Settings,
+  ) {
     this.unused = new Set(givenIn(flags));
   }
 

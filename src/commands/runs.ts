@@ -8,7 +8,6 @@ import { splitOffTables } from '../problem/vocabulary.js';
 import { counted, grouped } from '../problem/words.js';
 import { RunReader } from '../read/runs.js';
 import { arithmetic } from './arithmetic.js';
-import type { Progress } from './command.js';
 import type { Solver } from './solve.js';
 
 /** Takes many problems, each with the cells that gave it. Those of one `shape` have the same fields, and make the same assumptions. */
@@ -25,11 +24,10 @@ export function withRuns<T>(
   path: string,
   solver: Solver,
   fields: Fields,
-  progress: Progress,
   use: (reader: RunReader) => Promise<T>,
 ): Promise<T> {
   const [tables, flags] = splitOffTables(fields);
-  const reading = { ...tables, progress: progress.reading };
+  const reading = { ...tables, progress: solver.progress.reading };
   return withFile(path, reading, async (file) => {
     const shapes = { listKeys: ['runs'], rowKeys: ['n', 'risk', 'errors', 'kl'], ragged: true };
     const table = await openTable(file, { ...reading, ...shapes });

@@ -3,7 +3,6 @@ import { namesOf } from '../problem/fields/field.js';
 import { CERTIFICATE, COMPLEXITY, DIVERGENCE, GOAL, LAMBDA, SAMPLE, SUBSAMPLE } from '../problem/fields/inputs.js';
 import { FIELDS, type Fields } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
-import type { Plan, Result } from '../problem/result.js';
 import { givenIn } from '../problem/vocabulary.js';
 import type { BoundCommand, Progress, Remember } from './command.js';
 import { checkRequest } from './request.js';
@@ -28,19 +27,16 @@ function rememberingLast(): Remember {
 }
 
 /** Solves any number of problems of one command. */
-export class Solver<Outcome extends Result | Plan = Result | Plan> {
-  readonly command: BoundCommand<Outcome>;
-  private readonly progress: Progress;
-  private readonly folder?: string;
+export class Solver {
   private readonly remember = rememberingLast();
   private readonly fileless = new Set<number>();
 
   /** `folder` is where to look for a file of labels. */
-  constructor(command: BoundCommand<Outcome>, progress: Progress = {}, folder?: string) {
-    this.folder = folder;
-    this.command = command;
-    this.progress = progress;
-  }
+  constructor(
+    readonly command: BoundCommand,
+    readonly progress: Progress = {},
+    private readonly folder?: string,
+  ) {}
 
   /**
    * Checks the fields, and reads their files. Fields of one `shape` have the same names: where none is a file, they are
@@ -55,7 +51,7 @@ export class Solver<Outcome extends Result | Plan = Result | Plan> {
   }
 
   private async read(fields: Fields): Promise<Data> {
-    const { command, progress, remember } = this;
+    const { command, progress, remember, folder } = this;
     if (command.fits) return (await import('./probit-data.js')).probitData(fields, progress, remember);
     const statistics = command.statistics?.(fields) ?? [];
     const matters = (name: string) =>
@@ -66,11 +62,8 @@ export class Solver<Outcome extends Result | Plan = Result | Plan> {
     ];
     return remember(JSON.stringify(key), async () => {
       const { loadData } = await import('../read/load.js');
-      return loadData(
-        fields,
-        { statistics, takes: command.fields, difference: command.measures === 'difference', folder: this.folder },
-        progress.reading,
-      );
+      const difference = command.measures === 'difference';
+      return loadData(fields, { statistics, takes: command.fields, difference, folder }, progress.reading);
     });
   }
 }

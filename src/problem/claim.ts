@@ -1,5 +1,5 @@
 import type { FieldName, Fields } from './fields.js';
-import type { Inputs, Slice } from './result.js';
+import type { Claimed, Inputs, Slice } from './result.js';
 
 /** What a saved result states beside its certificate's value. */
 export interface Stated {
@@ -16,11 +16,7 @@ export interface Stated {
 }
 
 /** A reported bound, with the inputs that are said to support it. */
-export interface Claim {
-  name: string;
-  reported: number;
-  /** Where an accuracy is claimed, `reported` is 1 less it. */
-  reportedAccuracy?: number;
+export interface Claim extends Claimed {
   /** The fields that its file has, filled in or not. */
   mentioned?: ReadonlySet<string>;
   fields: Fields;
@@ -31,9 +27,4 @@ export interface Claim {
   /** Set for a saved result: a bound, or a sample size. Its inputs are complete, so flags add nothing to them. */
   saved?: 'bound' | 'size';
   stated?: Stated;
-  max?: number;
-  source?: string;
-  note?: string;
-  file?: string;
-  line?: number;
 }

@@ -168,14 +168,23 @@ export interface Plan extends Outcome {
 
 export type Verdict = 'holds' | 'rounded' | 'understated' | 'over-limit';
 
-export interface Finding {
+/** What a finding repeats of its claim. */
+export interface Claimed {
   name: string;
+  reported: number;
+  /** Where an accuracy is claimed, `reported` is 1 less it. */
+  reportedAccuracy?: number;
+  max?: number;
+  source?: string;
+  note?: string;
+  file?: string;
+  line?: number;
+}
+
+export interface Finding extends Claimed {
   bound: string;
   verdict: Verdict;
-  reported: number;
   recomputed: number;
-  /** Where an accuracy was claimed, `reported` is 1 less it. */
-  reportedAccuracy?: number;
   /** The slips that reproduce an understated value. */
   causes: Remark[];
   /** The n at which an understated claim would hold; null if there is none. */
@@ -184,11 +193,6 @@ export interface Finding {
   supportedBy?: { id: string; value: number }[];
   /** Set where the fault is in what else a saved result states, and not in its value. */
   fault?: string;
-  max?: number;
-  source?: string;
-  note?: string;
-  file?: string;
-  line?: number;
 }
 
 export interface CheckResult {

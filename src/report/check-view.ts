@@ -1,14 +1,8 @@
 /** The findings of `check`, for people and for CI. */
 import { fails } from '../engine/check.js';
-import { type Finding, type Remark, SCHEMA_VERSION, type Verdict } from '../problem/result.js';
+import type { CheckResult, Finding, Verdict } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { type Case, type Figure, figureText, sheetOf, up, type View } from './view.js';
-
-export interface Check {
-  findings: Finding[];
-  strict: boolean;
-  notes: Remark[];
-}
 
 const CI_DIGITS = 6;
 const VERDICTS: Verdict[] = ['holds', 'rounded', 'understated', 'over-limit'];
@@ -45,15 +39,14 @@ function caseOf(finding: Finding, strict: boolean): Case {
   return { name, verdict, file, line, level, message: explanation(finding, CI_DIGITS) };
 }
 
-export function checkView({ findings, strict, notes }: Check): View {
+export function checkView(result: CheckResult, strict: boolean): View {
+  const { claims: findings, passed, notes } = result;
   const failing = findings.filter((finding) => fails(finding, strict));
-  const tally = VERDICTS.map(
-    (verdict) => [verdict, findings.filter((finding) => finding.verdict === verdict).length] as const,
-  );
-  const counts = tally
-    .filter(([, count]) => count > 0)
-    .map(([verdict, count]) => `${grouped(count)} ${verdict === 'holds' && count > 1 ? 'hold' : verdict}`);
-  const text = `The check ${failing.length > 0 ? 'fails' : 'passes'}: of ${counted(findings.length, 'claim')}, ${counts.join(', ')}.`;
+  const counts = VERDICTS.flatMap((verdict) => {
+    const count = findings.filter((finding) => finding.verdict === verdict).length;
+    return count > 0 ? `${grouped(count)} ${verdict === 'holds' && count > 1 ? 'hold' : verdict}` : [];
+  });
+  const text = `The check ${passed ? 'passes' : 'fails'}: of ${counted(findings.length, 'claim')}, ${counts.join(', ')}.`;
   const sheet = (recomputed: (finding: Finding) => string | Figure, withCauses: boolean) =>
     sheetOf(findings, [
       ['name', ({ name }) => name],
@@ -64,17 +57,11 @@ export function checkView({ findings, strict, notes }: Check): View {
       ['causes', ({ causes }) => (withCauses ? causes.map(({ id }) => id).join(' ') : null)],
     ]);
   return {
-    json: () => ({
-      schemaVersion: SCHEMA_VERSION,
-      command: 'check',
-      passed: failing.length === 0,
-      claims: findings,
-      notes,
-    }),
+    json: () => result,
     cases: () => ({ noun: 'claim', list: findings.map((finding) => caseOf(finding, strict)) }),
     sheet: () => sheet(({ recomputed }) => up(recomputed), true),
     screen: (digits) => [
-      { text, tone: failing.length > 0 ? 'warning' : 'answer' },
+      { text, tone: passed ? 'answer' : 'warning' },
       { sheet: { ...sheet((finding) => recomputedText(finding, digits), false), priority: [4, 0, 2, 3, 1] } },
       { heading: 'What fails', items: failing.map((finding) => `${finding.name}: ${explanation(finding, digits)}`) },
     ],

@@ -2,11 +2,7 @@
 
 /** Text that is JSON already: the entries of a list too long to hold as objects. */
 export class JsonLines {
-  readonly lines: Iterable<string>;
-
-  constructor(lines: Iterable<string>) {
-    this.lines = lines;
-  }
+  constructor(readonly lines: Iterable<string>) {}
 }
 
 const spellInfinity = (_: string, item: unknown) =>

@@ -11,7 +11,7 @@ import { checkRequest } from './commands/request.js';
 import * as planning from './commands/sample-size.js';
 import { klUpper } from './numeric/kl.js';
 import { roundUp } from './numeric/outward.js';
-import { InputError, usage } from './problem/errors.js';
+import { badValue, InputError, usage } from './problem/errors.js';
 import type { OptionsOf } from './problem/fields.js';
 import type { CheckResult, Plan, Result } from './problem/result.js';
 
@@ -89,8 +89,5 @@ export function check(
 export function klInverse(risk: number, budget: number): number {
   if (typeof risk === 'number' && risk >= 0 && risk <= 1 && typeof budget === 'number' && budget >= 0)
     return roundUp(klUpper(risk, budget));
-  throw new InputError(
-    'value',
-    `klInverse needs a risk in [0, 1] and a budget of 0 or more, not ${risk} and ${budget}.`,
-  );
+  return badValue(`klInverse needs a risk in [0, 1] and a budget of 0 or more, not ${risk} and ${budget}.`);
 }

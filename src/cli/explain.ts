@@ -1,4 +1,4 @@
-import { InputError } from '../problem/errors.js';
+import { badValue } from '../problem/errors.js';
 import { quote, suggest } from '../problem/words.js';
 import { ARTICLES, articleView, indexView } from '../report/explain/articles.js';
 import { articlesMarkdown } from '../report/explain/markdown.js';
@@ -9,9 +9,7 @@ export const run: Runner = async ({ words: [id], settings }) => {
   const article = ARTICLES.find((entry) => entry.id === id);
   if (id !== undefined && !article) {
     const ids = ARTICLES.map((entry) => entry.id);
-    throw new InputError('value', `${quote(id)} is no bound, loss or topic.${suggest(id, ids)}`, {
-      remedy: 'pacbound explain lists them.',
-    });
+    badValue(`${quote(id)} is no bound, loss or topic.${suggest(id, ids)}`, 'pacbound explain lists them.');
   }
   if (settings.format === 'markdown') await write(settings.output, [articlesMarkdown(article)]);
   else await printView(article ? articleView(article) : indexView, settings);

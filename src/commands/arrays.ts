@@ -1,5 +1,5 @@
 /** A program's arrays, to the data of a problem. */
-import { faultAt, flag, InputError, invalid, type Place, usage, words } from '../problem/errors.js';
+import { badValue, faultAt, flag, invalid, mismatch, usage, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data, Masses } from '../problem/problem.js';
 import { finite, nonNegative, readAt } from '../problem/readers.js';
@@ -22,8 +22,7 @@ function entriesOf(value: unknown, file: string): [string, unknown][] {
 function numbersOf(list: unknown, name: string, read: (raw: unknown) => number): Float64Array {
   if (!isList(list) || list.length === 0)
     throw faultAt({ file: name }, 'value', 'it must be an array of numbers, and not empty.');
-  const at = (i: number): Place => ({ file: `${name}[${i}]` });
-  return Float64Array.from(list, (raw, i) => readAt(read, raw, { place: at(i) }));
+  return Float64Array.from(list, (raw, i) => readAt(read, raw, { place: { file: `${name}[${i}]` } }));
 }
 
 /** The names of the slices, and the number of each example's. */
@@ -43,8 +42,7 @@ function addLosses(losses: unknown, maxLoss: number, sink: LossSink, slices?: Ui
   const readLoss = (raw: unknown) => {
     const loss = nonNegative(raw);
     if (loss <= maxLoss) return loss;
-    const remedy = words`If losses reach higher, pass ${flag('maxLoss')}.`;
-    throw new InputError('value', `${loss} is outside [0, ${maxLoss}].`, { remedy });
+    return badValue(`${loss} is outside [0, ${maxLoss}].`, words`If losses reach higher, pass ${flag('maxLoss')}.`);
   };
   const byRow = isList(losses);
   const entries = entriesOf(losses, 'losses');
@@ -53,13 +51,10 @@ function addLosses(losses: unknown, maxLoss: number, sink: LossSink, slices?: Ui
     const name = `losses[${byRow ? key : quote(key)}]`;
     const values = numbersOf(list, name, readLoss);
     all ??= [...values.keys()];
-    if (values.length !== all.length)
-      throw new InputError('mismatch', `${name} has ${values.length} losses, and the first has ${all.length}.`);
+    if (values.length !== all.length) mismatch(`${name} has ${values.length} losses, and the first has ${all.length}.`);
     const n = byRow ? entries.length : all.length;
     if (slices && slices.length !== n)
-      throw new InputError('mismatch', `it has ${slices.length} names, and the losses have ${n} examples.`, {
-        field: 'by',
-      });
+      mismatch(`it has ${slices.length} names, and the losses have ${n} examples.`, undefined, 'by');
     if (byRow) sink.add({ rows: 1, hypotheses: all, values, examples: index, slices: slices?.subarray(index) });
     else sink.add({ rows: n, hypotheses: [index], values, examples: 0, slices });
   }
@@ -72,32 +67,22 @@ function massesOf(given: unknown, source: string): Masses {
   return isList(given) ? { source, logs } : { source, names: entries.map(([name]) => name), logs };
 }
 
-export function dataOfOptions(
-  command: BoundCommand,
-  fields: Fields,
-  { losses, prior, posterior, penalty, by }: Arrays,
-): Data {
+export function dataOfOptions(command: BoundCommand, fields: Fields, arrays: Arrays): Data {
+  const { losses, prior, posterior, penalty, by } = arrays;
   if (penalty !== undefined && fields.regularization === undefined)
     usage('penalty has no effect without regularization.');
   if (!fields.losses) return {};
   const { maxLoss = 1 } = fields;
   const slices = by === undefined ? undefined : slicesOf(by);
   const difference = command.measures === 'difference';
-  const { sink, finish } = gathering({
-    maxLoss,
-    statistics: command.statistics?.(fields) ?? [],
-    sliced: slices !== undefined,
-    difference,
-  });
+  const statistics = command.statistics?.(fields) ?? [];
+  const { sink, finish } = gathering({ maxLoss, statistics, sliced: slices !== undefined, difference });
   const names = addLosses(losses, maxLoss, sink, slices?.numbers);
   const data = finish({ names, slices: slices?.names });
   if (fields.prior) data.prior = massesOf(prior, 'prior');
   if (fields.posterior === 'posterior') data.posterior = massesOf(posterior, 'posterior');
   if (penalty !== undefined) data.penalty = numbersOf(penalty, 'penalty', finite);
   if (data.penalty && data.penalty.length !== names.length)
-    throw new InputError(
-      'mismatch',
-      `penalty has ${data.penalty.length} entries, and the losses have ${names.length} hypotheses.`,
-    );
+    mismatch(`penalty has ${data.penalty.length} entries, and the losses have ${names.length} hypotheses.`);
   return data;
 }

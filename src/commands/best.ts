@@ -2,7 +2,7 @@
 import { deserialize, serialize } from 'node:v8';
 import { bestContender } from '../engine/certify.js';
 import { type Cell, cellText } from '../formats/cells.js';
-import { InputError } from '../problem/errors.js';
+import { mismatch } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import { counted, grouped, quote } from '../problem/words.js';
 import type { RunReader } from '../read/runs.js';
@@ -38,14 +38,12 @@ export async function bestRun(reader: RunReader, solver: Solver, skipInvalid?: b
     pending = [];
   };
   const notes = await solveRuns(reader, solver, { add, addInvalid: () => invalid++ }, skipInvalid);
-  if (levels.size > 1)
-    throw new InputError(
-      'mismatch',
-      `it needs one δ for all rows, and ${table.name} has ${[...levels].join(' and ')}.`,
-      {
-        field: 'best',
-        remedy: 'Give them the same.',
-      },
+  const [level, other] = levels;
+  if (other)
+    mismatch(
+      `it needs one δ for all rows, and ${table.name} has ${level} and ${other}.`,
+      'Give them the same.',
+      'best',
     );
   spool.addPiece(serialize(pending));
   let best = { value: Number.POSITIVE_INFINITY, fields: {} as Fields, cells: [] as Cell[], row: 0 };

@@ -1,6 +1,6 @@
 /** Listed hypotheses, with the prior and the posterior that the fields give them. */
 import { matchPosterior, matchPrior, regularizedPrior } from '../distributions/discrete.js';
-import { flag, InputError, invalid, usage, words } from '../problem/errors.js';
+import { badValue, flag, invalid, usage, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Candidates, Data, Hypotheses, PosteriorChoice } from '../problem/problem.js';
 import { isPosteriorRule } from '../problem/readers.js';
@@ -13,10 +13,9 @@ function commonPrior(fields: Fields, complexity: number, count: number): Float64
   if (Math.log(count) <= complexity + 1e-14 * (1 + complexity)) return new Float64Array(count).fill(-complexity);
   const field = (['hypotheses', 'bits', 'priorMass'] as const).find((name) => name in fields) ?? 'complexity';
   const mass = Number(Math.exp(-complexity).toPrecision(6));
-  throw new InputError(
-    'value',
+  return badValue(
     words`${flag(field)} gives each of the ${grouped(count)} listed hypotheses a prior mass of ${mass}, and these sum to more than 1.`,
-    { remedy: 'Describe the whole class, or leave it out for a uniform prior.' },
+    'Describe the whole class, or leave it out for a uniform prior.',
   );
 }
 

@@ -6,7 +6,7 @@ import { voteFirstOrder } from '../bounds/derandomized.js';
 import { kl } from '../bounds/kl.js';
 import { lambdaCurves } from '../engine/curves.js';
 import { logXi } from '../numeric/moments.js';
-import { flag, InputError, lacking, type Text, usage, words } from '../problem/errors.js';
+import { flag, lacking, mismatch, type Text, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
 import { DIVERGENCE, DRAWS, LAMBDA, PRIOR, VOTE } from '../problem/fields/inputs.js';
 import { NETWORK } from '../problem/fields/networks.js';
@@ -61,10 +61,9 @@ function required(fields: Fields): FieldName[][] {
 function admit({ names, n }: Hypotheses, { outOfBag }: Fields): void {
   const other = n.findIndex((count) => count !== n[0]);
   if (other >= 0 && !outOfBag)
-    throw new InputError(
-      'mismatch',
+    mismatch(
       `A randomized predictor needs one n, but ${quote(names[0])} has ${grouped(n[0])} examples and ${quote(names[other])} has ${grouped(n[other])}.`,
-      { remedy: 'Score them on the same examples, or use occam.' },
+      'Score them on the same examples, or use occam.',
     );
 }
 

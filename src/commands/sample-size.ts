@@ -7,7 +7,7 @@ import { makeCertificate } from '../engine/ledger.js';
 import { planBound, planRows } from '../engine/plan.js';
 import { expectedErrors, powerOf } from '../engine/power.js';
 import { typedDifference } from '../numeric/decimal.js';
-import { flag, InputError, invalid, lacking, usage, words } from '../problem/errors.js';
+import { badValue, flag, invalid, lacking, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
 import { CERTIFICATE, COMPLEXITY, GOAL } from '../problem/fields/inputs.js';
 import { TABLES } from '../problem/fields/reading.js';
@@ -77,8 +77,7 @@ function planCertificate(fields: Fields, data: Data) {
     );
   const row = planBound(bound, inputs, fields);
   if ('n' in row) return { inputs, single, listed, bound, row };
-  const remedy = words`Change the goal, the complexity or ${flag('bound')}.`;
-  throw new InputError('value', words`${bound.id} ${row.reason}.`, { remedy });
+  return badValue(words`${bound.id} ${row.reason}.`, words`Change the goal, the complexity or ${flag('bound')}.`);
 }
 
 /** What must come true for the plan to succeed. */

@@ -47,7 +47,7 @@ export function anyFlag(fields: readonly FieldName[]): Text {
   return fields.map((field, i) => [i === 0 ? '' : i < fields.length - 1 ? ', ' : ' or ', { field }]);
 }
 
-export type Spelling = (field: FieldName) => string;
+type Spelling = (field: FieldName) => string;
 
 export function spelt(text: Text, spell: Spelling): string {
   if (typeof text === 'string') return text;
@@ -124,11 +124,8 @@ export class InputError extends Error {
 
   /** The same fault, with more advice after its own. */
   advising(advice: Text): InputError {
-    const { remedy } = this.#details;
-    return new InputError(this.code, this.#fault, {
-      ...this.#details,
-      remedy: remedy ? [remedy, ' ', advice] : advice,
-    });
+    const remedy = this.#details.remedy ? [this.#details.remedy, ' ', advice] : advice;
+    return new InputError(this.code, this.#fault, { ...this.#details, remedy });
   }
 }
 
@@ -153,6 +150,15 @@ export function lacking(fault: Text, remedy?: Text): never {
 
 export function invalid(field: FieldName, fault: Text, remedy?: Text): never {
   throw new InputError('value', fault, { field, remedy });
+}
+
+/** A bad value whose message names its place or field, or whose caller adds them. */
+export function badValue(fault: Text, remedy?: Text): never {
+  throw new InputError('value', fault, { remedy });
+}
+
+export function mismatch(fault: Text, remedy?: Text, field?: FieldName): never {
+  throw new InputError('mismatch', fault, { field, remedy });
 }
 
 /** Runs `action`, and completes any InputError that it throws. `details` is called only then. */

@@ -23,7 +23,7 @@ export function plainDecimal(text: string): string | undefined {
   return `${mantissa}e${Number(power) - 2}`;
 }
 
-/** Takes what `plainDecimal` gives. */
+/** Takes what `plainDecimal` gives, or ±Infinity. */
 export function quantityOfText(text: string): Quantity {
   const value = Number(text);
   const unsigned = text.replace(/^\+/, '');
@@ -31,7 +31,8 @@ export function quantityOfText(text: string): Quantity {
     const complement = typedDifference(1, unsigned);
     return { value, log: Math.log1p(-complement), complement };
   }
-  if (value > 1e-300 && value < 1e300) return { value, log: Math.log(value), complement: 1 - value };
+  if ((value > 1e-300 && value < 1e300) || text.endsWith('Infinity'))
+    return { value, log: Math.log(value), complement: 1 - value };
   const { s: sign, c: digits, e: exponent } = new Big(unsigned);
   const log = Math.log(sign * Number(`0.${digits.join('')}`)) + (exponent + 1) * Math.LN10;
   return { value, log, complement: 1 - value };

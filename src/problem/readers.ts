@@ -1,6 +1,6 @@
 /** The kinds of value that a field can hold. Each reader takes text from a flag or a file, or a library's value. */
 import { LARGEST_COUNT } from '../numeric/search.js';
-import { type Details, InputError } from './errors.js';
+import { badValue, type Details, InputError } from './errors.js';
 import { INFINITE, plainDecimal, type Quantity, quantityOfText } from './quantity.js';
 import { either, quote, suggest } from './words.js';
 
@@ -28,7 +28,7 @@ const USES_N = /\bn\b|\dn\b/;
 
 function refuse(raw: unknown, complaint: string): never {
   const shown = typeof raw === 'string' && plainDecimal(raw) === undefined ? quote(raw) : String(raw);
-  throw new InputError('value', `${shown} ${complaint}`);
+  return badValue(`${shown} ${complaint}`);
 }
 
 /** Plain decimal text, or ±Infinity. */
@@ -66,6 +66,7 @@ export function whole(least: number, most = LARGEST_COUNT): Reader<number> {
 export const finite = number(Number.isFinite, 'a finite number');
 export const positive = number((value) => value >= 1e-150 && value <= 1e150, 'above 0 (from 1e-150 to 1e150)');
 export const nonNegative = number((value) => value >= 0 && Number.isFinite(value), 'a finite number, 0 or more');
+export const belowOne = number((value) => value >= 0 && value < 1, 'at least 0 and below 1');
 export const cost = number((value) => value >= 0, '0 or more');
 export const failureProbability = number(
   (value) => value >= 1e-300 && value < 1,
@@ -74,11 +75,7 @@ export const failureProbability = number(
 
 export function quantity(accepts: (value: Quantity) => boolean, range: string, isCount = false): Reader<Quantity> {
   const read: Reader<Quantity> = (raw, arithmetic) => {
-    const text = decimalText(raw, arithmetic, isCount);
-    const value = Number(text);
-    const given = text.endsWith('Infinity')
-      ? { value, log: Math.log(value), complement: 1 - value }
-      : quantityOfText(text);
+    const given = quantityOfText(decimalText(raw, arithmetic, isCount));
     return accepts(given) ? given : refuse(raw, `must be ${range}.`);
   };
   return ofNumbers(read, isCount ? 'whole' : 'real');
@@ -143,6 +140,6 @@ export const posterior: Reader<string> = (raw, arithmetic) => {
     return `gibbs:${cost(given.slice('gibbs:'.length), arithmetic)}`;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError('value', `in ${quote(given)}, β ${error.message}`, { remedy: 'Write gibbs:50, say.' });
+    return badValue(`in ${quote(given)}, β ${error.message}`, 'Write gibbs:50, say.');
   }
 };

@@ -1,6 +1,6 @@
 /** Fields to the numbers that the engine works from: defaults, units, and checks across values. */
 import { complementDown, typedDifference } from '../numeric/decimal.js';
-import { flag, InputError, invalid, lacking, usage, words } from './errors.js';
+import { flag, invalid, lacking, mismatch, usage, words } from './errors.js';
 import type { FieldName, Fields } from './fields.js';
 import type { Inputs } from './result.js';
 import { grouped } from './words.js';
@@ -46,8 +46,10 @@ export function usableExamples({ n, priorExamples = 0 }: Pick<Fields, 'n' | 'pri
     priorExamples > 0
       ? [words`${flag('n')} less ${flag('priorExamples')}`, 'Measure them on the rest alone.']
       : [flag('n'), words`Leave ${flag('n')} out, or check ${flag('layout')} and ${flag('transpose')}.`];
-  const fault = words`${typed} is ${grouped(n - priorExamples)}, but the losses cover ${grouped(rows)} examples.`;
-  throw new InputError('mismatch', fault, { remedy });
+  return mismatch(
+    words`${typed} is ${grouped(n - priorExamples)}, but the losses cover ${grouped(rows)} examples.`,
+    remedy,
+  );
 }
 
 export function checkRisk(risk: number, maxLoss = 1): number {
@@ -58,12 +60,12 @@ export function checkRisk(risk: number, maxLoss = 1): number {
 
 /** A limit that no bound can exceed is a mistake in units. */
 export function checkCanFail(field: FieldName, limit: number, maxLoss = 1): void {
-  if (limit >= maxLoss)
-    invalid(
-      field,
-      `${limit} could never fail, since no bound is above ${maxLoss}.`,
-      `For a percentage, write ${limit}%.`,
-    );
+  if (limit < maxLoss) return;
+  invalid(
+    field,
+    `${limit} could never fail, since no bound is above ${maxLoss}.`,
+    `For a percentage, write ${limit}%.`,
+  );
 }
 
 function typedRisk({ risk, errors, accuracy, maxLoss = 1, subsample }: Fields, all: number): number {

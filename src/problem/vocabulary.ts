@@ -51,19 +51,12 @@ export function readFields(
 
 /** The `defaults` that no field of `own` already answers. */
 export function unanswered(defaults: Fields, own: readonly FieldName[]): Fields {
-  return only(
-    defaults,
-    givenIn(defaults).filter((name) => !own.some((other) => rivals(name, other))),
-  );
+  const open = givenIn(defaults).filter((name) => !own.some((other) => rivals(name, other)));
+  return only(defaults, open);
 }
 
 /** With a table of runs or of claims, the fields on how to read a table are for that one. */
 export function splitOffTables(fields: Fields): [reading: Reading, rest: Fields] {
-  return [
-    only(fields, Object.keys(TABLES)),
-    only(
-      fields,
-      givenIn(fields).filter((name) => !(name in TABLES)),
-    ),
-  ];
+  const rest = givenIn(fields).filter((name) => !(name in TABLES));
+  return [only(fields, Object.keys(TABLES)), only(fields, rest)];
 }

@@ -2,7 +2,6 @@
 import * as read from '../readers.js';
 import type { FieldTable, ValuesOf } from './field.js';
 
-const rate = read.number((value) => value >= 0 && value < 1, 'at least 0 and below 1');
 const GAUSSIAN = {
   needs: ['posterior'],
   excludes: [[['losses'], 'with losses, the prior and the posterior are discrete']],
@@ -16,7 +15,7 @@ export const NETWORK = {
   fixedTensors: { ...GAUSSIAN, read: read.texts, argument: '<globs...>', help: 'tensors that do not depend on the data' },
   ignoreTensors: { ...GAUSSIAN, read: read.texts, argument: '<glob>', repeated: true, help: 'tensors that the predictor does not use' },
   tensorWords: { ...GAUSSIAN, read: read.texts, argument: '<meaning=word>', repeated: true, help: 'other words that mark means and spreads: mean=loc,rho=raw' },
-  dropout: { ...GAUSSIAN, read: rate, argument: '<rate>', help: 'dropout rate, in prior and posterior alike' },
+  dropout: { ...GAUSSIAN, read: read.belowOne, argument: '<rate>', help: 'dropout rate, in prior and posterior alike' },
   dropoutTensors: { read: read.texts, argument: '<globs...>', needs: ['dropout'], help: 'tensors whose weights dropout masks to zero' },
 } satisfies FieldTable;
 

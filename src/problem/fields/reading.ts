@@ -1,5 +1,5 @@
 /** The fields that say how a file is read. */
-import { InputError } from '../errors.js';
+import { badValue } from '../errors.js';
 import { plainDecimal } from '../quantity.js';
 import * as read from '../readers.js';
 import { quote } from '../words.js';
@@ -9,7 +9,7 @@ const LOSSES = ['losses', 'draws', 'drawRisks'];
 const ANY_TABLE = [...LOSSES, 'data', 'scores'];
 
 function refuse(item: string, fault: string, remedy: string): never {
-  throw new InputError('value', `${quote(item)} ${fault}`, { remedy });
+  return badValue(`${quote(item)} ${fault}`, remedy);
 }
 
 /** `NAME=VALUE` or `NAME!=VALUE`. A path may have an `=` of its own, in brackets. */

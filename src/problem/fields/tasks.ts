@@ -16,6 +16,6 @@ export const VERDICTS = {
   reportedAccuracy: { read: read.text, argument: '<share>', group: 'reported', help: 'the same for a claimed lower bound on 1 − risk' },
   max: { read: read.nonNegative, argument: '<limit>', help: 'the largest acceptable bound, for claims that state none' },
   strict: { read: read.toggle, help: 'fail a claim that holds only within rounding' },
-  tolerance: { read: read.number((value) => value >= 0 && value < 1, 'at least 0 and below 1'), argument: '<share>', help: 'relative shortfall that counts as rounding (default: 1e-5)' },
+  tolerance: { read: read.belowOne, argument: '<share>', help: 'relative shortfall that counts as rounding (default: 1e-5)' },
   roundedInputs: { read: read.toggle, help: 'allow for the rounding of the stated risk and KL' },
 } satisfies FieldTable;

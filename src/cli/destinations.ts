@@ -56,15 +56,12 @@ export function guardOutputs(settings: Settings, fields: Fields): void {
   }
   if (taken.size === 0) return;
   const inputs = { ...fields, runs: settings.runs };
+  const leadsTo = (path: unknown, place: string) => {
+    const stats = statsOf(String(path));
+    return stats && identity(stats) === place;
+  };
   const fieldsAt = (place: string) =>
-    givenIn(inputs).filter(
-      (name) =>
-        FIELDS[name].path &&
-        [inputs[name]].flat().some((path) => {
-          const stats = statsOf(String(path));
-          return stats && identity(stats) === place;
-        }),
-    );
+    givenIn(inputs).filter((name) => FIELDS[name].path && [inputs[name]].flat().some((path) => leadsTo(path, place)));
   watch.opened = (descriptor, input) => {
     const stats = fstatSync(descriptor, { bigint: true });
     const name = stats.isFile() && taken.get(identity(stats));

@@ -5,6 +5,7 @@ import type { FieldSpec } from '../problem/fields/field.js';
 import { type FieldName, SECTIONS } from '../problem/fields.js';
 import { flagOf } from '../problem/vocabulary.js';
 import { either } from '../problem/words.js';
+import { GATES } from './gate.js';
 import { settingsOf } from './settings.js';
 
 export interface Flag extends FieldSpec {
@@ -13,19 +14,7 @@ export interface Flag extends FieldSpec {
 }
 
 /** Common are these, and the flags of the command's own examples. */
-const COMMON = [
-  'n',
-  'risk',
-  'errors',
-  'losses',
-  'delta',
-  'confidence',
-  'format',
-  'failAbove',
-  'minAccuracy',
-  'margin',
-  'plot',
-];
+const COMMON: string[] = ['n', 'risk', 'errors', 'losses', 'delta', 'confidence', 'format', ...GATES, 'plot'];
 
 export function flagsOf(command: Command): Flag[] {
   const { fields, formats, examples } = command;

@@ -54,6 +54,8 @@ async function runCommand(command: Command, flags: Record<string, unknown>, rest
   }
 }
 
+const oneLine = (text: string) => text.trim().replaceAll('\n', ' ');
+
 /** Runs the command that the arguments name, and returns whether its gates and checks passed. */
 export async function runProgram(version: string, args: string[]): Promise<boolean> {
   let passed = true;
@@ -64,13 +66,7 @@ export async function runProgram(version: string, args: string[]): Promise<boole
     .configureOutput({
       writeOut: (text) => help.push(text),
       writeErr: writeStderr,
-      outputError: (text) =>
-        say(
-          `pacbound: ${text
-            .replace(/^error: /, '')
-            .trim()
-            .replaceAll('\n', ' ')}`,
-        ),
+      outputError: (text) => say(`pacbound: ${oneLine(text.replace(/^error: /, ''))}`),
     })
     .showHelpAfterError('Run it with --help to see the flags and examples.')
     .addHelpText('before', opening)

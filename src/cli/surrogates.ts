@@ -1,6 +1,6 @@
 import { checkRequest } from '../commands/request.js';
 import { LineSpool } from '../commands/spool.js';
-import { marginCurves, SurrogateMeans } from '../engine/surrogates.js';
+import { SurrogateMeans } from '../engine/surrogates.js';
 import { SURROGATES } from '../predictors/surrogates.js';
 import { flag, usage, words } from '../problem/errors.js';
 import type { SurrogateResult } from '../problem/result.js';
@@ -11,8 +11,6 @@ import type { Runner } from './call.js';
 import { printView, write } from './output.js';
 import { draw } from './plots.js';
 import { showReading } from './progress.js';
-
-const MARGINS = Array.from({ length: 301 }, (_, i) => (i - 150) / 50);
 
 /** The spool has a cell for every loss, since the last example may be the one that rules a loss out. */
 function* perExampleLines(spool: LineSpool, { losses }: SurrogateResult): Generator<string> {
@@ -39,8 +37,7 @@ export const run: Runner = async ({ command, fields, settings }) => {
   });
   const result = means.result(notes);
   checkShown(result.losses, result.skipped, settings);
-  const { beta } = result.inputs;
-  if (plot) await draw(plot, marginChart(MARGINS, marginCurves(MARGINS, beta), beta, settings), settings);
+  if (plot) await draw(plot, marginChart(result.inputs.beta, settings), settings);
   if (perExample) await write(perExample, perExampleLines(spool, result));
   await printView(surrogatesView(result, settings), alone ? { ...settings, format: undefined } : settings);
   return true;

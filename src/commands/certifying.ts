@@ -17,7 +17,7 @@ import { notesOn } from './notes.js';
 /** A problem whose contenders are still to be named. */
 export type Setup = Pick<Problem, 'inputs' | 'candidates'> & { fields: Fields; data: Data };
 
-export interface Description
+interface Description
   extends Omit<BoundCommand<Result>, 'measures' | 'statistics' | 'solve' | 'headline' | 'picture'>,
     Partial<Pick<BoundCommand<Result>, 'measures' | 'picture'>> {
   name: Result['command'];
@@ -43,14 +43,7 @@ export interface CertifyingCommand extends BoundCommand<Result>, Omit<Descriptio
 }
 
 export function certifying(description: Description): CertifyingCommand {
-  const {
-    name,
-    fixes,
-    lists,
-    listing = (bound): Listing => ({ bound }),
-    keeps = [],
-    amend = (result) => result,
-  } = description;
+  const { name, fixes, lists, listing = (bound): Listing => ({ bound }), keeps = [] } = description;
   const rowsOf = (fields: Fields) => CATALOGUE.filter((bound) => lists(bound, fields) === true);
 
   function namedBound(id: string, setup: Setup): Bound {
@@ -83,7 +76,7 @@ export function certifying(description: Description): CertifyingCommand {
     const { inputs, certificate } = numbers;
     const scored = (data.scores || fields.accuracy) && (inputs.maxLoss ?? 1) === 1 && inputs.difference === undefined;
     const own = [...description.assumes(setup, bound), ...said.assumptions];
-    return amend({
+    const result: Result = {
       schemaVersion: SCHEMA_VERSION,
       command: name,
       ...numbers,
@@ -95,7 +88,8 @@ export function certifying(description: Description): CertifyingCommand {
         ...notesOn(numbers, fields, !data.hypotheses || data.posterior !== undefined, description.fits),
       ),
       ...listed,
-    });
+    };
+    return description.amend?.(result) ?? result;
   }
 
   return {

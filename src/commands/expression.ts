@@ -23,6 +23,7 @@ const OPERATORS = new Map<string, (left: BigNumber, right: BigNumber) => BigNumb
 const ALLOWED = 'Allowed are numbers, + - * / ^, brackets, ln, log2, log10, exp, sqrt, pi and e.';
 
 type Compiled = (n: number) => BigNumber;
+type AnyNode = MathNode & { value?: BigNumber | number; name: string; content: MathNode; args?: MathNode[] };
 
 function compileSymbol(name: string, allowsN: boolean): Compiled {
   if (name === 'pi') return () => decimal(-1).acos();
@@ -32,12 +33,7 @@ function compileSymbol(name: string, allowsN: boolean): Compiled {
 }
 
 function compileNode(node: MathNode, allowsN: boolean): Compiled {
-  const {
-    value,
-    name,
-    content,
-    args = [],
-  } = node as MathNode & { value?: BigNumber | number; name: string; content: MathNode; args?: MathNode[] };
+  const { value, name, content, args = [] } = node as AnyNode;
   // The 100 behind a % sign is the one constant that comes as a plain number.
   const constant = typeof value === 'number' ? decimal(value) : value;
   if (node.type === 'ConstantNode' && constant?.isFinite?.()) return () => constant;

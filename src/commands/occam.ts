@@ -71,10 +71,7 @@ export const occam: CertifyingCommand = certifying({
     const even = Math.log(hypotheses.length);
     if (hypotheses.every(({ complexity }) => complexity === even)) return { kind: 'hypotheses', result };
     const { delta, confidence, union, maxLoss, twoSided, bound } = fields;
-    const uniform = occam.solve(
-      { delta, confidence, union, maxLoss, twoSided, bound },
-      { hypotheses: data.hypotheses },
-    );
-    return { kind: 'hypotheses', result, uniform };
+    const withoutPrior = { delta, confidence, union, maxLoss, twoSided, bound };
+    return { kind: 'hypotheses', result, uniform: occam.solve(withoutPrior, { hypotheses: data.hypotheses }) };
   },
 });

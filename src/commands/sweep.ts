@@ -17,7 +17,7 @@ import type { Solver } from './solve.js';
 /** Each point is another sample, or asks what would be: nobody picks among these after looking. */
 const WHAT_IF: FieldName[] = [...namesOf(SAMPLE, GOAL, DIVERGENCE, COMPLEXITY, SUBSAMPLE), 'mcSamples', 'union'];
 
-export interface Sweep {
+interface Sweep {
   name: FieldName;
   values: number[];
 }
@@ -60,19 +60,13 @@ export function parseSweep(text: string, { fields, fits }: BoundCommand, plotted
   if (ends.length !== 2 || !ends.every(Number.isFinite))
     invalid('sweep', `${quote(list)} must have two finite ends, as in 100..1e6.`);
   // A table stays short, a plot needs more points to be smooth, and a fit takes long.
-  return {
-    name,
-    values: pointsBetween(ends[0], ends[1], fits ? 7 : plotted ? 25 : 13, FIELDS[name].read.number === 'whole'),
-  };
+  const count = fits ? 7 : plotted ? 25 : 13;
+  return { name, values: pointsBetween(ends[0], ends[1], count, FIELDS[name].read.number === 'whole') };
 }
 
 /** Hands each point to the batch, and returns the notes on the sweep. */
-export async function solveSweep(
-  { name, values }: Sweep,
-  solver: Solver,
-  fields: Fields,
-  batch: Batch,
-): Promise<Remark[]> {
+export async function solveSweep(sweep: Sweep, solver: Solver, fields: Fields, batch: Batch): Promise<Remark[]> {
+  const { name, values } = sweep;
   const fixed = givenIn(fields).find((other) => other !== 'losses' && rivals(name, other));
   if (fixed) usage(words`${flag(fixed)} contradicts ${flag('sweep')} ${name}.`, 'Give one of them.');
   for (const [shape, value] of values.entries())

@@ -42,10 +42,8 @@ export function slicesSheet({ certificate }: Result, slices: NonNullable<Result[
 }
 
 function listing(title: string, shown: number, all: number, sheet: Sheet): Block[] {
-  return [
-    { sheet },
-    ...(shown < all ? [aside(`${title}: ${grouped(shown)} of ${grouped(all)}. --top lists more.`)] : []),
-  ];
+  const more = aside(`${title}: ${grouped(shown)} of ${grouped(all)}. --top lists more.`);
+  return shown < all ? [{ sheet }, more] : [{ sheet }];
 }
 
 export function sliceBlocks(result: Result, units: Units, digits: number, top?: number): Block[] {
@@ -54,30 +52,20 @@ export function sliceBlocks(result: Result, units: Units, digits: number, top?: 
   const shown = worstSlices(result, top);
   const blocks = listing('The worst slices', shown.length, slices.length, slicesSheet(result, shown, units));
   if (macro === undefined) return blocks;
-  return [
-    ...blocks,
-    {
-      text: `The macro average of the ${measured(certificate, units)} over the slices is ${rangeText({ value: macro }, units, digits)}.`,
-      close: true,
-    },
-  ];
+  const text = `The macro average of the ${measured(certificate, units)} over the slices is ${rangeText({ value: macro }, units, digits)}.`;
+  return [...blocks, { text, close: true }];
 }
 
 export function modelBlocks({ models }: Result): Block[] {
   if (!models) return [];
-  const rows = (['baseline', 'candidate'] as const).map((role) => [
-    role,
-    models[role].name,
-    near(models[role].risk),
-    models[role].wins,
-  ]);
+  const rows = Object.entries(models).map(([role, { name, risk, wins }]) => [role, name, near(risk), wins]);
   return [{ sheet: { columns: ['model', 'name', 'risk', 'examples won'], rows } }];
 }
 
 function tensorBlocks(tensors: TensorReading[], total: number): Block[] {
-  const readings = [...new Set(tensors.map(({ posterior, prior }) => `posterior ${posterior}; prior ${prior}`))];
-  const readingOf = ({ posterior, prior }: TensorReading) => readings.indexOf(`posterior ${posterior}; prior ${prior}`);
-  const label = (index: number) => `(${index + 1})`;
+  const readingOf = ({ posterior, prior }: TensorReading) => `posterior ${posterior}; prior ${prior}`;
+  const readings = [...new Set(tensors.map(readingOf))];
+  const label = (reading: string) => `(${readings.indexOf(reading) + 1})`;
   const sheet = sheetOf(tensors, [
     ['tensor', ({ name }) => name],
     ['weights', ({ weights }) => weights],
@@ -85,7 +73,7 @@ function tensorBlocks(tensors: TensorReading[], total: number): Block[] {
     ['read as', (tensor) => label(readingOf(tensor))],
     ['', ({ kl }) => (total > 0 && Number.isFinite(total) ? { bar: kl / total } : null)],
   ]);
-  return [{ sheet }, ...readings.map((text, index) => aside(`${label(index)} ${text}`))];
+  return [{ sheet }, ...readings.map((text) => aside(`${label(text)} ${text}`))];
 }
 
 export function choiceBlocks(result: Result, units: Units, digits: number, top: number): Block[] {
@@ -93,9 +81,8 @@ export function choiceBlocks(result: Result, units: Units, digits: number, top: 
   const blocks: Block[] = tensors ? tensorBlocks(tensors, inputs.kl ?? 0) : [];
   if (hypotheses && hypotheses.length > 1 && top > 0) {
     const best = leastBy(hypotheses, ({ value }) => value, top);
-    blocks.push(
-      ...listing('The hypotheses with the best bounds', best.length, hypotheses.length, hypothesesSheet(best, units)),
-    );
+    const sheet = hypothesesSheet(best, units);
+    blocks.push(...listing('The hypotheses with the best bounds', best.length, hypotheses.length, sheet));
   }
   if (posterior && top > 0) {
     const held = posterior.filter(({ mass }) => mass > 0);

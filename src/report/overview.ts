@@ -61,11 +61,8 @@ export class Overview {
       const rank = earlier.get(note.id) ?? 0;
       earlier.set(note.id, rank + 1);
       const kept = this.notes.get(`${rank} ${note.id}`) ?? { note, count: 0, same: true };
-      this.notes.set(`${rank} ${note.id}`, {
-        ...kept,
-        count: kept.count + 1,
-        same: kept.same && kept.note.text === note.text,
-      });
+      kept.same &&= kept.note.text === note.text;
+      if (kept.count++ === 0) this.notes.set(`${rank} ${note.id}`, kept);
     }
   }
 

@@ -1,7 +1,7 @@
 import type { Plan, PlanRow } from '../problem/result.js';
 import { counted } from '../problem/words.js';
 import { budgetBlocks, probability, resultScope, SUBJECTS } from './sentences.js';
-import { hiddenBlocks, shownRows, tableRows } from './shown.js';
+import { certificateSheet, hiddenBlocks, shownRows, tableRows } from './shown.js';
 import { type Block, down, figureText, type Look, sheetOf, type View } from './view.js';
 
 /** λ is printed in full, since the plan holds for that very value. */
@@ -43,17 +43,11 @@ export function planView(plan: Plan, look: Look): View {
     value: () => [`${certificate.n}\n`],
     scope: resultScope(plan),
     sheet: () =>
-      sheetOf<PlanRow>(
-        [certificate, ...shownRows(bounds, look)],
-        [
-          ['bound', (row) => (row === certificate ? 'certificate' : row.id)],
-          ['family', ({ family }) => family],
-          ['subject', ({ subject }) => subject],
-          ['n', ({ n }) => n],
-          ['lambda', lambdaOf],
-          ['max_errors', ({ maxErrors }) => maxErrors ?? null],
-        ],
-      ),
+      certificateSheet<PlanRow>(certificate, shownRows(bounds, look), [
+        ['n', ({ n }) => n],
+        ['lambda', lambdaOf],
+        ['max_errors', ({ maxErrors }) => maxErrors ?? null],
+      ]),
     screen: () => [
       ...answer(plan),
       { sheet: { ...onScreen, marked: rows.findIndex(({ id }) => id === certificate.id) } },

@@ -1,4 +1,5 @@
 /** What `surrogates` and `decode` show. */
+import { marginCurves } from '../engine/surrogates.js';
 import { SURROGATES } from '../predictors/surrogates.js';
 import type { DecodeResult, Labelling, SurrogateResult } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
@@ -13,6 +14,8 @@ export function surrogatesView(result: SurrogateResult, look: Look): View {
   const { inputs, skipped, notes } = result;
   const losses = shownRows(result.losses, look);
   const most = Math.max(...losses.map(({ mean }) => mean)) || 1;
+  const barOf = (mean: number) => (mean > 0 ? { bar: mean / most } : null);
+  const rows = losses.map(({ id, mean }) => [id, near(mean), FORMULAS.get(id) ?? '', barOf(mean)]);
   const examples = counted(inputs.n, inputs.hamming ? 'sequence' : 'example');
   const task = inputs.hamming ? `${inputs.hamming} of wrong positions` : 'task loss';
   return {
@@ -22,30 +25,17 @@ export function surrogatesView(result: SurrogateResult, look: Look): View {
     screen: (digits) => [
       { text: `Over ${examples}, the mean ${task} is ${rough(result.losses[0].mean, digits)}.`, tone: 'answer' },
       aside(`For each output, ℓ is its ${task} and m the true score less its own. β = ${inputs.beta}.`),
-      {
-        sheet: {
-          columns: ['loss', 'mean', 'formula', ''],
-          rows: losses.map(({ id, mean }) => [
-            id,
-            near(mean),
-            FORMULAS.get(id) ?? '',
-            mean > 0 ? { bar: mean / most } : null,
-          ]),
-          marked: losses.indexOf(result.losses[0]),
-        },
-      },
+      { sheet: { columns: ['loss', 'mean', 'formula', ''], rows, marked: losses.indexOf(result.losses[0]) } },
       ...hiddenBlocks(result.losses.length - losses.length, skipped, look),
     ],
     notes,
   };
 }
 
-export function marginChart(
-  margins: number[],
-  curves: { id: string; losses: number[] }[],
-  beta: number,
-  look: Look,
-): Chart {
+const MARGINS = Array.from({ length: 301 }, (_, i) => (i - 150) / 50);
+
+export function marginChart(beta: number, look: Look): Chart {
+  const curves = marginCurves(MARGINS, beta);
   const drawn = shownRows(curves, look, ['task', 'perceptron', 'hinge-margin', 'hinge-slack', 'crf', 'probit']);
   // Under 0-1 loss the two hinges are one curve.
   const both = drawn.filter(({ id }) => id.startsWith('hinge')).length > 1;
@@ -58,7 +48,7 @@ export function marginChart(
       .filter(({ id }) => !both || id !== 'hinge-slack')
       .map(({ id, losses }) => ({
         name: both && id === 'hinge-margin' ? 'both hinges' : id,
-        points: margins.map((margin, i) => [margin, losses[i]]),
+        points: MARGINS.map((margin, i) => [margin, losses[i]]),
       })),
   };
 }

@@ -12,8 +12,8 @@ import {
   worstSlices,
 } from './details.js';
 import { resultScope } from './sentences.js';
-import { hiddenBlocks, shownRows, tableRows } from './shown.js';
-import { endColumns, measured, type Units, unitsOf } from './units.js';
+import { certificateSheet, hiddenBlocks, shownRows, tableRows } from './shown.js';
+import { endColumns, measured, unitsOf } from './units.js';
 import { aside, type Block, type Look, near, type Sheet, sheetOf, up, type View } from './view.js';
 
 const optional = (value?: number) => (value === undefined ? null : near(value));
@@ -36,23 +36,17 @@ function boundBlocks({ bounds, certificate, skipped }: Result, look: Look): Bloc
   return [{ sheet: { ...sheet, marked } }, ...hiddenBlocks(bounds.length - rows.length, skipped, look)];
 }
 
-/** The certificate comes first, since it alone has every cost paid. */
-function boundsAsData(certificate: Row, rows: Row[], units: Units): Sheet {
-  return sheetOf<Row>(
-    [certificate, ...rows],
-    [
-      ['bound', (row) => (row === certificate ? 'certificate' : row.id)],
-      ['family', ({ family }) => family],
-      ['subject', ({ subject }) => subject],
-      [measured(certificate, units), ({ risk }) => units.observed(risk)],
-      ...endColumns(units),
-      ['lambda', ({ lambda }) => optional(lambda)],
-    ],
-  );
+function boundsAsData({ certificate, bounds }: Result, look: Look): Sheet {
+  const units = unitsOf(look);
+  return certificateSheet<Row>(certificate, shownRows(bounds, look), [
+    [measured(certificate, units), ({ risk }) => units.observed(risk)],
+    ...endColumns(units),
+    ['lambda', ({ lambda }) => optional(lambda)],
+  ]);
 }
 
 export function resultView(result: Result, look: Look): View {
-  const { hypotheses, certificate, bounds, slices } = result;
+  const { hypotheses, certificate, slices } = result;
   const { top, show, table } = look;
   const units = unitsOf(look);
   return {
@@ -61,8 +55,7 @@ export function resultView(result: Result, look: Look): View {
     scope: resultScope(result),
     sheet() {
       if (slices && !show) return slicesSheet(result, worstSlices(result, top ?? slices.length), units);
-      if (!hypotheses || table !== 'hypotheses' || show)
-        return boundsAsData(certificate, shownRows(bounds, look), units);
+      if (!hypotheses || table !== 'hypotheses' || show) return boundsAsData(result, look);
       return hypothesesSheet(top === undefined ? hypotheses : leastBy(hypotheses, ({ value }) => value, top), units);
     },
     screen: (digits) => [

@@ -6,17 +6,7 @@ import { type RunSummary, type Runs, summariesOf } from './runs.js';
 import { readingBlocks, rough } from './sentences.js';
 import { hiddenBlocks, shownRows, tableRows } from './shown.js';
 import { ACCURACY, unitsOf } from './units.js';
-import {
-  aside,
-  type Block,
-  type Column,
-  type Figure,
-  figureText,
-  type Look,
-  type Sheet,
-  type SheetCell,
-  type View,
-} from './view.js';
+import { aside, type Block, type Column, type Figure, figureText, type Look, type Sheet, type View } from './view.js';
 
 type Shown = (value: number) => number | Figure;
 const MOST_ERRORS = 5;
@@ -37,7 +27,7 @@ function runsSheet(runs: Runs, bounds: Runs['bounds'], look: Look, prefix: strin
       units === ACCURACY ? 'certificate_upper' : 'certificate_lower',
       ({ lower }) => figure(units.far, lower),
     ]);
-  function* rows(): Generator<SheetCell[]> {
+  function* rows() {
     for (const run of summariesOf(runs)) yield columns.map(([, cell]) => cell(run));
   }
   return {

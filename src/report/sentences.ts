@@ -34,20 +34,16 @@ export const readingBlocks = (reading?: string): Block[] =>
 
 const SPLITS = { union: 'tries', families: 'families', lambda: 'values of λ', sides: 'sides', slices: 'slices' };
 
-/** Where δ went. */
-function budgetSentence(budget: BudgetEntry[]): string {
+/** Where δ went, unless all of it went to the one bound. */
+export function budgetBlocks(budget: BudgetEntry[]): Block[] {
+  if (budget.length === 1 && !budget[0].splits?.length) return [];
   const parts = budget.map(({ id, delta, splits = [] }) => {
     const among = splits.map(({ id, ways }) =>
       id === 'prior-grid' ? `${rough(ways)} for the prior's grid` : `${grouped(ways)} ${SPLITS[id]}`,
     );
     return `${delta} for the ${id === 'bound' ? 'bound' : 'estimate of the risk'}${among.length > 0 ? `, divided by ${either(among, 'and by')}` : ''}`;
   });
-  return `δ: ${parts.join('; ')}.`;
-}
-
-/** Nothing, where all of δ went to the one bound. */
-export function budgetBlocks(budget: BudgetEntry[]): Block[] {
-  return budget.length > 1 || budget[0].splits?.length ? [aside(budgetSentence(budget))] : [];
+  return [aside(`δ: ${parts.join('; ')}.`)];
 }
 
 export type Range = [least: number, most: number];
@@ -69,17 +65,4 @@ export function scopeOf(sizes: Range, confidence: string): string {
 export function resultScope(result: Result | Plan): string {
   const sizes: Range = 'parts' in result ? sizesOf(result) : [result.certificate.n, result.certificate.n];
   return scopeOf(sizes, probability(result.budget));
-}
-
-/** The bounds that have no row, grouped by the reason. */
-export function skippedBlocks(skipped: Result['skipped']): Block[] {
-  const reasons = [...new Set(skipped.map(({ reason }) => reason))];
-  const groups = reasons.map(
-    (reason) =>
-      `${skipped
-        .filter((entry) => entry.reason === reason)
-        .map(({ id }) => id)
-        .join(', ')} (${reason})`,
-  );
-  return groups.length > 0 ? [aside(`Skipped: ${groups.join('; ')}.`)] : [];
 }

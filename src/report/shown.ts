@@ -1,17 +1,16 @@
 /** Which bounds a table lists, and a plot draws. */
 import { boundNamed } from '../bounds/catalogue.js';
 import { invalid } from '../problem/errors.js';
-import type { Result } from '../problem/result.js';
+import type { PlanRow, Result, Row } from '../problem/result.js';
 import { either, quote, suggest } from '../problem/words.js';
-import { skippedBlocks } from './sentences.js';
-import { aside, type Block, type Look } from './view.js';
+import { aside, type Block, type Column, type Look, type Sheet, sheetOf } from './view.js';
 
 const TEXTBOOK = ['occam', 'mcallester', 'catoni-linear'];
 /** Variants of kl that a table lists only if asked. */
 const MINOR = ['kl-anytime', 'refined-pinsker', 'pinsker'];
 
 /** A bound with its value, or the examples that it needs: less is tighter. */
-type Ranked = { id: string } & ({ value: number } | { n: number });
+export type Ranked = { id: string } & ({ value: number } | { n: number });
 const sizeOf = (row: Ranked) => ('value' in row ? row.value : row.n);
 
 /** The certificate's bound and, of each family, the tightest and the textbook one. The most telling come first. */
@@ -25,15 +24,25 @@ export function leaders(rows: Ranked[], certificate: string): string[] {
 }
 
 /** The rows that `--show` names; without it, those of `usual`, or all. */
-export function shownRows<Row extends { id: string }>(rows: Row[], { show }: Look, usual?: string[]): Row[] {
+export function shownRows<T extends { id: string }>(rows: T[], { show }: Look, usual?: string[]): T[] {
   const ids = show?.includes('all') ? undefined : (show ?? usual);
   return ids ? rows.filter(({ id }) => ids.includes(id)) : rows;
 }
 
 /** The rows of a table on the screen. */
-export function tableRows<Row extends Ranked>(rows: Row[], certificate: string, look: Look): Row[] {
+export function tableRows<T extends Ranked>(rows: T[], certificate: string, look: Look): T[] {
   const major = rows.map(({ id }) => id).filter((id) => id === certificate || !MINOR.includes(id));
   return shownRows(rows, look, look.table === 'leaders' ? leaders(rows, certificate) : major);
+}
+
+/** Bounds as data. The certificate comes first, since it alone has every cost paid. */
+export function certificateSheet<T extends Row | PlanRow>(certificate: T, rows: T[], columns: Column<T>[]): Sheet {
+  const names: Column<T>[] = [
+    ['bound', (row) => (row === certificate ? 'certificate' : row.id)],
+    ['family', ({ family }) => family],
+    ['subject', ({ subject }) => subject],
+  ];
+  return sheetOf([certificate, ...rows], [...names, ...columns]);
 }
 
 export function checkShown(rows: { id: string }[], skipped: Result['skipped'], { show = [] }: Look): void {
@@ -45,8 +54,12 @@ export function checkShown(rows: { id: string }[], skipped: Result['skipped'], {
   }
 }
 
-/** What a table says of the bounds that it leaves out. */
+/** What a table says of the bounds that it leaves out. Those that have no row are grouped by the reason. */
 export function hiddenBlocks(hidden: number, skipped: Result['skipped'], { show }: Look): Block[] {
-  if (show?.includes('all')) return skippedBlocks(skipped);
-  return hidden > 0 ? [aside(`${hidden} more with --show all.`)] : [];
+  if (!show?.includes('all')) return hidden > 0 ? [aside(`${hidden} more with --show all.`)] : [];
+  const groups = [...new Set(skipped.map(({ reason }) => reason))].map((reason) => {
+    const ids = skipped.filter((entry) => entry.reason === reason).map(({ id }) => id);
+    return `${ids.join(', ')} (${reason})`;
+  });
+  return groups.length > 0 ? [aside(`Skipped: ${groups.join('; ')}.`)] : [];
 }

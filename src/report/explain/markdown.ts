@@ -17,11 +17,8 @@ function entry(id: string, summary: string, formula: string, ...sentences: (stri
 }
 
 function boundsInCommon(): string[] {
-  const ids = (bounds: typeof CATALOGUE) =>
-    either(
-      bounds.map(({ id }) => id),
-      'and',
-    );
+  const idOf = ({ id }: { id: string }) => id;
+  const ids = (bounds: typeof CATALOGUE) => either(bounds.map(idOf), 'and');
   const families = [...new Set(CATALOGUE.map(({ family }) => family))]
     .map((name) => CATALOGUE.filter(({ family }) => family === name))
     .filter((members) => members.length > 1);

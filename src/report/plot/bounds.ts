@@ -2,9 +2,9 @@
 import type { Plan, Result, Row } from '../../problem/result.js';
 import { grouped, quote } from '../../problem/words.js';
 import { worstSlices } from '../details.js';
-import { nameOf, type Runs, summariesOf } from '../runs.js';
+import { nameOf, type RunSummary, type Runs, summariesOf } from '../runs.js';
 import { resultScope } from '../sentences.js';
-import { leaders, shownRows } from '../shown.js';
+import { leaders, type Ranked, shownRows } from '../shown.js';
 import { ACCURACY, type Units, unitsOf } from '../units.js';
 import type { Look } from '../view.js';
 import { type Chart, MOST_NAMES, type Series } from './chart.js';
@@ -18,28 +18,26 @@ function riskAxis(units: Units, maxLoss = 1, isDifference = false): string {
   return units === ACCURACY ? 'accuracy (1 − risk)' : `risk (mean loss, 0 to ${maxLoss})`;
 }
 
+type Drawn = Pick<Row, 'risk' | 'value' | 'lower'> & Partial<Row>;
+
 export function resultIntervals(result: Result, look: Look): Intervals {
   const { bounds, certificate, slices, models, inputs } = result;
   const units = unitsOf(look);
-  const row = (
-    name: string,
-    { risk, value, lower, vacuous }: Pick<Row, 'risk' | 'value' | 'lower'> & Partial<Row>,
-  ) => ({
+  const row = (name: string, strong: boolean, { risk, value, lower, vacuous }: Drawn) => ({
     name,
+    strong,
     observed: units.observed(risk).value,
     bound: units.bound(value),
     far: typeof lower === 'number' ? units.far(lower) : undefined,
     vacuous,
   });
   const rows = slices
-    ? worstSlices(result, look.top).map((slice) => ({
-        ...row(`${slice.name} (n = ${grouped(slice.n)})`, slice),
-        strong: slice.name === certificate.slice,
-      }))
-    : shownRows(bounds, look, leaders(bounds, certificate.id)).map((bound) => ({
-        ...row(bound.id, bound),
-        strong: bound.id === certificate.id,
-      }));
+    ? worstSlices(result, look.top).map((slice) =>
+        row(`${slice.name} (n = ${grouped(slice.n)})`, slice.name === certificate.slice, slice),
+      )
+    : shownRows(bounds, look, leaders(bounds, certificate.id)).map((bound) =>
+        row(bound.id, bound.id === certificate.id, bound),
+      );
   const what = models
     ? `${quote(models.candidate.name)} against ${quote(models.baseline.name)}`
     : `Bounds on the ${units.noun}`;
@@ -63,12 +61,10 @@ function spansDecades(series: Series[]): boolean {
   return least > 0 && values.some((value) => value > 8 * least);
 }
 
-function drawnCurves(curves: Series[], usual: string[], look: Look, most = MOST_CURVES): Series[] {
-  return shownRows(
-    curves.map((curve) => ({ ...curve, id: curve.name })),
-    look,
-    usual.slice(0, most),
-  );
+/** Unless others are asked for, those of the leading bounds. */
+function drawnCurves(curves: Series[], bounds: Ranked[], leader: string, look: Look, most = MOST_CURVES): Series[] {
+  const rows = curves.map((curve) => ({ ...curve, id: curve.name }));
+  return shownRows(rows, look, leaders(bounds, leader).slice(0, most));
 }
 
 /** Series of bounds on the risk, and their axis, in the units that are asked for. */
@@ -94,7 +90,7 @@ export function lambdaChart(result: Result, curves: Series[], look: Look): Chart
     title: 'The bound for each λ, if fixed beforehand',
     scope: resultScope(result),
     x: { label: 'λ', log: true },
-    ...inUnits([...drawnCurves(curves, leaders(bounds, certificate.id), look), paid], look, inputs.maxLoss),
+    ...inUnits([...drawnCurves(curves, bounds, certificate.id, look), paid], look, inputs.maxLoss),
   };
 }
 
@@ -106,7 +102,7 @@ export function sizeChart(plan: Plan, curves: Series[], look: Look): Chart {
     scope: `this plan: ${resultScope(plan)}`,
     x: { label: 'gap ε', log: true },
     y: { label: 'examples n', log: true },
-    series: [...drawnCurves(curves, leaders(bounds, certificate.id), look), planned],
+    series: [...drawnCurves(curves, bounds, certificate.id, look), planned],
   };
 }
 
@@ -126,7 +122,7 @@ const AXES: Record<string, string> = {
 export function runsChart(runs: Runs, look: Look): Chart {
   const { swept, bounds, measures, scope } = runs;
   const summaries = [...summariesOf(runs)];
-  const curve = (name: string, valueAt: (run: (typeof summaries)[number]) => number | undefined): Series => ({
+  const curve = (name: string, valueAt: (run: RunSummary) => number | undefined): Series => ({
     name,
     dots: !swept,
     points: summaries
@@ -140,7 +136,7 @@ export function runsChart(runs: Runs, look: Look): Chart {
     ...(apart ? [curve('certificate', ({ certificate }) => certificate)] : []),
     ...(runs.twoSided ? [curve(`${unitsOf(look) === ACCURACY ? 'upper' : 'lower'} end`, ({ lower }) => lower)] : []),
   ];
-  const series = [...ends, ...drawnCurves(curves, leaders(bounds, runs.leader), look, MOST_CURVES - ends.length)];
+  const series = [...ends, ...drawnCurves(curves, bounds, runs.leader, look, MOST_CURVES - ends.length)];
   const across = series[0].points.map(([x]) => x);
   const input = swept && (AXES[swept] ?? swept);
   const what =

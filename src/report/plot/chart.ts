@@ -1,7 +1,22 @@
 /** Curves and dots on two axes, each named at its end. */
 import { shorten } from '../text-width.js';
-import { type Scale, scaleOver } from './scale.js';
-import { COLOURS, element, GRID, type Heading, INK, label, line, picture, SHADE, TOP, turned, widthOf } from './svg.js';
+import { scaleOver } from './scale.js';
+import {
+  COLOURS,
+  element,
+  frame,
+  GRID,
+  type Heading,
+  INK,
+  label,
+  line,
+  picture,
+  SHADE,
+  TOP,
+  ticksAcross,
+  upright,
+  widthOf,
+} from './svg.js';
 
 export interface Series {
   name: string;
@@ -11,6 +26,9 @@ export interface Series {
   point?: boolean;
 }
 
+/** A low panel under the chart, for differences too small to see in it: a stem from 0 at each x. */
+type Strip = Pick<Series, 'points'> & { label: string };
+
 export interface Chart extends Heading {
   /** `names` label the positions 1, 2, … */
   x: { label: string; log?: boolean; names?: string[] };
@@ -18,8 +36,7 @@ export interface Chart extends Heading {
   series: Series[];
   /** The value from which a bound says nothing. It is marked if a series reaches it. */
   vacuous?: number;
-  /** A low panel under the chart, for differences too small to see in it: a stem from 0 at each x. */
-  strip?: { label: string; points: Series['points'] };
+  strip?: Strip;
 }
 
 const FRAME = { top: TOP, width: 480, height: 300 };
@@ -61,7 +78,8 @@ function mark({ name, dots, point }: Series, index: number, points: number[][], 
 }
 
 /** Each series' name beside its last point. Names that would overlap move apart, on a thin line from that point. */
-function endLabels(series: Series[], ends: number[][], right: number): string[] {
+function endLabels(series: Series[], placed: number[][][], right: number): string[] {
+  const ends = placed.map((points) => points[points.length - 1]);
   const order = [...series.keys()]
     .filter((index) => !series[index].point)
     .sort((one, other) => ends[one][1] - ends[other][1]);
@@ -80,11 +98,7 @@ function endLabels(series: Series[], ends: number[][], right: number): string[] 
   });
 }
 
-function stripParts(
-  { label: text, points }: NonNullable<Chart['strip']>,
-  left: number,
-  toX: (value: number) => number,
-) {
+function stripParts({ label: text, points }: Strip, left: number, toX: (value: number) => number) {
   const top = FRAME.top + FRAME.height + STRIP.gap;
   const scale = scaleOver([0, ...points.map(([, value]) => value)], false, 0.1);
   const toY = (value: number) => top + STRIP.height * (1 - scale.share(value));
@@ -98,7 +112,7 @@ function stripParts(
       line(toX(x), toY(0), toX(x), toY(value), COLOURS[value < 0 ? 2 : 3], { 'stroke-width': thickness }),
     ),
     line(left, toY(0), left + FRAME.width, toY(0), INK),
-    element('rect', { x: left, y: top, width: FRAME.width, height: STRIP.height, fill: 'none', stroke: INK }),
+    frame(left, top, FRAME.width, STRIP.height),
     ...text.split('\n').map((part, i) => label(part, left + FRAME.width + 16, top + 34 + 15 * i, 'start')),
   ];
 }
@@ -110,17 +124,12 @@ export function chartSvg({ x, y, series: given, vacuous, strip, ...heading }: Ch
     .map((entry) => ({ ...entry, points: entry.points.filter(drawable) }))
     .filter(({ points }) => points.length > 0);
   const points = series.length > 0 ? series.flatMap((entry) => entry.points) : [[1, 1]];
-  const shaded = vacuous !== undefined && points.some(([, value]) => value >= vacuous);
-  const across: Scale = scaleOver(
-    x.names ? [1, x.names.length] : points.map(([value]) => value),
-    x.log === true,
-    x.names ? Math.max(0.03, 0.5 / x.names.length) : 0.03,
-  );
-  const upward = scaleOver(
-    points.map(([, value]) => value),
-    y.log === true,
-    shaded ? 0.08 : 0.04,
-  );
+  const [xs, ys] = [points.map(([value]) => value), points.map(([, value]) => value)];
+  const shaded = vacuous !== undefined && ys.some((value) => value >= vacuous);
+  const across = x.names
+    ? scaleOver([1, x.names.length], x.log, Math.max(0.03, 0.5 / x.names.length))
+    : scaleOver(xs, x.log, 0.03);
+  const upward = scaleOver(ys, y.log, shaded ? 0.08 : 0.04);
   const names = x.names?.map((name) => shorten(name, NAME_LENGTH));
   const left = Math.max(strip ? 72 : 0, 36 + widthOf(upward.ticks.map((tick) => tick.label)));
   const { top, width, height } = FRAME;
@@ -140,13 +149,8 @@ export function chartSvg({ x, y, series: given, vacuous, strip, ...heading }: Ch
     label(text, left - 6, toY(value) + 4, 'end'),
   ]);
   const xTicks = names
-    ? names.map((name, i) =>
-        label(name, toX(i + 1) + 3, bottom + 7, 'end', { 'font-size': 10, ...turned(-90, toX(i + 1) + 3, bottom + 7) }),
-      )
-    : across.ticks.flatMap(({ value, label: text }) => [
-        line(toX(value), top, toX(value), bottom, GRID),
-        label(text, toX(value), bottom + 17, 'middle'),
-      ]);
+    ? names.map((name, i) => upright(name, toX(i + 1) + 3, bottom + 7, 'end', { 'font-size': 10 }))
+    : ticksAcross(across, toX, top, bottom);
   const placed = series.map((entry) => entry.points.map(([a, b]) => [toX(a), toY(b)]));
   const marks = series.map((entry, index) => mark(entry, index, placed[index], entry.points.length > 100 ? 1.3 : 3));
   const beside = [...series.map(({ name }) => name), ...(strip?.label.split('\n') ?? [])];
@@ -154,15 +158,11 @@ export function chartSvg({ x, y, series: given, vacuous, strip, ...heading }: Ch
     ...yTicks,
     ...xTicks,
     ...band,
-    element('rect', { x: left, y: top, width, height, fill: 'none', stroke: INK }),
+    frame(left, top, width, height),
     ...marks,
     ...(strip ? stripParts(strip, left, toX) : []),
     label(x.label, left + width / 2, bottom + below + 18, 'middle'),
-    label(y.label, 18, top + height / 2, 'middle', turned(-90, 18, top + height / 2)),
-    ...endLabels(
-      series,
-      placed.map((points) => points[points.length - 1]),
-      left + width,
-    ),
+    upright(y.label, 18, top + height / 2, 'middle'),
+    ...endLabels(series, placed, left + width),
   ]);
 }

@@ -29,10 +29,8 @@ function ranked(items: { name: string; risk: number }[], best: number) {
 /** `uniform` is the same result under the uniform prior, where the user gave another. */
 export function hypothesesChart(result: Result, uniform: Result | undefined, look: Look): Chart {
   const { hypotheses = [], certificate, inputs } = result;
-  const { x, dots } = ranked(
-    hypotheses,
-    hypotheses.findIndex(({ name }) => name === certificate.hypothesis),
-  );
+  const best = hypotheses.findIndex(({ name }) => name === certificate.hypothesis);
+  const { x, dots } = ranked(hypotheses, best);
   const even = uniform?.hypotheses ?? hypotheses;
   const series = [
     dots(`empirical ${unitsOf(look).noun}`, (h) => hypotheses[h].risk),

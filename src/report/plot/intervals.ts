@@ -2,7 +2,7 @@
 import { shorten } from '../text-width.js';
 import { type Figure, figureText } from '../view.js';
 import { scaleOver } from './scale.js';
-import { COLOURS, element, GRID, type Heading, INK, label, line, picture, TOP, widthOf } from './svg.js';
+import { COLOURS, element, frame, type Heading, INK, label, line, picture, TOP, ticksAcross, widthOf } from './svg.js';
 
 export interface Intervals extends Heading {
   axis: string;
@@ -53,13 +53,10 @@ export function intervalsSvg({ axis, rows, certificate, signed, ...heading }: In
     }),
   ];
   return picture(heading, left + WIDTH + 20 + widthOf(rows.map(rowText)), bottom + 50, [
-    ...scale.ticks.flatMap(({ value, label: text }) => [
-      line(toX(value), top, toX(value), bottom, GRID),
-      label(text, toX(value), bottom + 17, 'middle'),
-    ]),
+    ...ticksAcross(scale, toX, top, bottom),
     ...uprights,
     ...drawn,
-    element('rect', { x: left, y: top, width: WIDTH, height: bottom - top, fill: 'none', stroke: INK }),
+    frame(left, top, WIDTH, bottom - top),
     label(`${axis}: observed (dot) and its bound`, left + WIDTH / 2, bottom + 38, 'middle'),
   ]);
 }

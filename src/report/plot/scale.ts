@@ -39,28 +39,19 @@ function logTicks(low: number, high: number): number[] {
 }
 
 /** A scale over the values, with `margin` of its length to spare at each end. It is logarithmic only if it can be. */
-export function scaleOver(values: number[], log: boolean, margin = 0.04): Scale {
+export function scaleOver(values: number[], log = false, margin = 0.04): Scale {
   const least = values.reduce((one, other) => Math.min(one, other));
   const most = values.reduce((one, other) => Math.max(one, other));
   const isLog = log && least > 0;
   const [into, back] = isLog ? [Math.log, Math.exp] : [Number, Number];
-  const spare =
-    into(most) - into(least) > 1e-9 * Math.abs(into(most))
-      ? margin * (into(most) - into(least))
-      : 0.1 * Math.abs(into(most)) || 1;
+  const span = into(most) - into(least);
+  const spare = span > 1e-9 * Math.abs(into(most)) ? margin * span : 0.1 * Math.abs(into(most)) || 1;
   const start = least >= 0 && !isLog ? Math.max(0, least - spare) : into(least) - spare;
   const end = Math.min(into(most) + spare, Number.MAX_VALUE);
-  const [low, high] = [
-    Math.max(back(start), isLog ? Number.MIN_VALUE : -Number.MAX_VALUE),
-    Math.min(back(end), Number.MAX_VALUE),
-  ];
+  const low = Math.max(back(start), isLog ? Number.MIN_VALUE : -Number.MAX_VALUE);
+  const high = Math.min(back(end), Number.MAX_VALUE);
   const marks = (isLog ? logTicks : linearTicks)(low, high);
-  const ticks = marks.map((value) => ({
-    value,
-    label: tickLabel(
-      value,
-      isLog ? marks.every(isShort) : marks.some((mark) => mark !== 0 && isShort(mark)) && high < 1e7,
-    ),
-  }));
+  const plain = isLog ? marks.every(isShort) : marks.some((mark) => mark !== 0 && isShort(mark)) && high < 1e7;
+  const ticks = marks.map((value) => ({ value, label: tickLabel(value, plain) }));
   return { ticks, share: (value) => (into(value) - start) / (end - start) };
 }

@@ -1,6 +1,7 @@
 /** The few SVG elements that the charts are made of. */
 import { escapeXml, printable } from '../escape.js';
 import { cellsWide } from '../text-width.js';
+import type { Scale } from './scale.js';
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart. Their yellow is too faint on white. */
 export const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000'];
@@ -20,6 +21,7 @@ export interface Heading {
 export const widthOf = (texts: string[]) => 7.2 * Math.max(0, ...texts.map((text) => cellsWide(printable(text))));
 
 type Attributes = Record<string, string | number | undefined>;
+type Anchor = 'start' | 'middle' | 'end';
 
 export function element(name: string, attributes: Attributes, content = ''): string {
   const written = Object.entries(attributes)
@@ -28,22 +30,29 @@ export function element(name: string, attributes: Attributes, content = ''): str
   return `<${name}${written.join('')}${content ? `>${content}</${name}>` : '/>'}`;
 }
 
-export function label(
-  text: string,
-  x: number,
-  y: number,
-  anchor: 'start' | 'middle' | 'end',
-  more: Attributes = {},
-): string {
+export function label(text: string, x: number, y: number, anchor: Anchor, more: Attributes = {}): string {
   return element('text', { x, y, 'text-anchor': anchor, ...more }, escapeXml(text));
 }
 
-export function turned(degrees: number, x: number, y: number): Attributes {
-  return { transform: `rotate(${degrees} ${x.toFixed(2)} ${y.toFixed(2)})` };
+/** Text that reads upward. */
+export function upright(text: string, x: number, y: number, anchor: Anchor, more: Attributes = {}): string {
+  return label(text, x, y, anchor, { ...more, transform: `rotate(-90 ${x.toFixed(2)} ${y.toFixed(2)})` });
 }
 
 export function line(x1: number, y1: number, x2: number, y2: number, stroke: string, more: Attributes = {}): string {
   return element('line', { x1, y1, x2, y2, stroke, ...more });
+}
+
+export function frame(x: number, y: number, width: number, height: number): string {
+  return element('rect', { x, y, width, height, fill: 'none', stroke: INK });
+}
+
+/** A line of the grid at each tick of a horizontal axis, and its label below. */
+export function ticksAcross({ ticks }: Scale, toX: (value: number) => number, top: number, bottom: number): string[] {
+  return ticks.flatMap(({ value, label: text }) => [
+    line(toX(value), top, toX(value), bottom, GRID),
+    label(text, toX(value), bottom + 17, 'middle'),
+  ]);
 }
 
 export function picture({ title, scope }: Heading, drawn: number, tall: number, parts: string[]): string {

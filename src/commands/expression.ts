@@ -51,6 +51,9 @@ function compileNode(node: MathNode, allowsN: boolean): Compiled {
   const [first, second] = args as OperatorNode[];
   if (called === 'divide' ? second.implicit : (node as OperatorNode).implicit && (first.fn as string) === 'divide')
     throw new SyntaxError('could be read in two ways. Write out * and the brackets.');
+  // mathjs turns a + 5% into a + a·5%, with one node for both a. That is a + 0.05 only where a is 1.
+  if (second?.args?.[0] === first && String(first) !== '1')
+    throw new SyntaxError('could mean percentage points, or a share of what comes before. Write decimals.');
   const [left, right = left] = args.map((arg) => compileNode(arg, allowsN));
   return args.length === 1 ? (n) => operation(left(n), decimal(0)) : (n) => operation(left(n), right(n));
 }

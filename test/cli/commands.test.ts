@@ -175,3 +175,10 @@ test('a closed pipe is quiet', () => {
     stderr: 'exit 0\n',
   });
 });
+
+test('a percentage is added or taken away only where points and a share are the same', () => {
+  for (const flag of ['--risk 0.1+5%', '--accuracy 0.9-5%', '--risk (1/10)+-5%'])
+    expect(refusal(`holdout --n 100 ${flag}`)).toContain('percentage points');
+  const risks = ['1-95%', '0.1+(5%)', '0.1+5%*2'].map((risk) => json(`holdout --n 100 --risk ${risk}`).inputs.risk);
+  expect(risks).toEqual([0.05, 0.15, 0.2]);
+});

@@ -23,6 +23,7 @@ const OPERATORS = new Map<string, (left: BigNumber, right: BigNumber) => BigNumb
 const ALLOWED = 'Allowed are numbers, + - * / ^, brackets, ln, log2, log10, exp, sqrt, pi and e.';
 
 type Compiled = (n: number) => BigNumber;
+type AnyNode = MathNode & { value?: BigNumber | number; name: string; content: MathNode; args?: MathNode[] };
 
 function compileSymbol(name: string, allowsN: boolean): Compiled {
   if (name === 'pi') return () => decimal(-1).acos();
@@ -32,12 +33,7 @@ function compileSymbol(name: string, allowsN: boolean): Compiled {
 }
 
 function compileNode(node: MathNode, allowsN: boolean): Compiled {
-  const {
-    value,
-    name,
-    content,
-    args = [],
-  } = node as MathNode & { value?: BigNumber | number; name: string; content: MathNode; args?: MathNode[] };
+  const { value, name, content, args = [] } = node as AnyNode;
   // The 100 behind a % sign is the one constant that comes as a plain number.
   const constant = typeof value === 'number' ? decimal(value) : value;
   if (node.type === 'ConstantNode' && constant?.isFinite?.()) return () => constant;
@@ -55,6 +51,9 @@ function compileNode(node: MathNode, allowsN: boolean): Compiled {
   const [first, second] = args as OperatorNode[];
   if (called === 'divide' ? second.implicit : (node as OperatorNode).implicit && (first.fn as string) === 'divide')
     throw new SyntaxError('could be read in two ways. Write out * and the brackets.');
+  // mathjs turns a + 5% into a + a·5%, with one node for both a. That is a + 0.05 only where a is 1.
+  if (second?.args?.[0] === first && String(first) !== '1')
+    throw new SyntaxError('could mean percentage points, or a share of what comes before. Write decimals.');
   const [left, right = left] = args.map((arg) => compileNode(arg, allowsN));
   return args.length === 1 ? (n) => operation(left(n), decimal(0)) : (n) => operation(left(n), right(n));
 }

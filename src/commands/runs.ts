@@ -8,7 +8,6 @@ import { splitOffTables } from '../problem/vocabulary.js';
 import { counted, grouped } from '../problem/words.js';
 import { RunReader } from '../read/runs.js';
 import { arithmetic } from './arithmetic.js';
-import type { Progress } from './command.js';
 import type { Solver } from './solve.js';
 
 /** Takes many problems, each with the cells that gave it. Those of one `shape` have the same fields, and make the same assumptions. */
@@ -25,16 +24,24 @@ export function withRuns<T>(
   path: string,
   solver: Solver,
   fields: Fields,
-  progress: Progress,
   use: (reader: RunReader) => Promise<T>,
 ): Promise<T> {
   const [tables, flags] = splitOffTables(fields);
-  const reading = { ...tables, progress: progress.reading };
+  const reading = { ...tables, progress: solver.progress.reading };
   return withFile(path, reading, async (file) => {
     const shapes = { listKeys: ['runs'], rowKeys: ['n', 'risk', 'errors', 'kl'], ragged: true };
     const table = await openTable(file, { ...reading, ...shapes });
     return use(new RunReader(table, solver.command.fields, flags, arithmetic));
   });
+}
+
+/** Adds the flag that could help, if any could. Only a column that is not used yet can give an input that is lacking. */
+function advised(error: InputError, isLacking: boolean, { table, columns }: RunReader): InputError {
+  if (error.code !== 'usage')
+    return error.advising(words`To keep such rows without a result, pass ${flag('skipInvalid')}.`);
+  return isLacking && table.header?.some((_, column) => !columns.includes(column))
+    ? error.advising(words`A column of another name needs ${flag('column')}, as in risk=train/err.`)
+    : error;
 }
 
 /** Hands each row to the batch, and returns the notes on the table. */
@@ -58,12 +65,7 @@ export async function solveRuns(
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         const located = reader.locate(error);
-        if (!skipInvalid)
-          throw located.advising(
-            error.code === 'usage'
-              ? words`A column of another name needs ${flag('column')}, as in risk=train/err.`
-              : words`To keep such rows without a result, pass ${flag('skipInvalid')}.`,
-          );
+        if (!skipInvalid) throw advised(located, error.isLacking, reader);
         firstFault ??= located;
         batch.addInvalid(located, row.cells);
       }

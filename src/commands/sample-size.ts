@@ -7,20 +7,20 @@ import { makeCertificate } from '../engine/ledger.js';
 import { planBound, planRows } from '../engine/plan.js';
 import { expectedErrors, powerOf } from '../engine/power.js';
 import { typedDifference } from '../numeric/decimal.js';
-import { flag, InputError, invalid, usage, words } from '../problem/errors.js';
+import { badValue, flag, invalid, lacking, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
 import { CERTIFICATE, COMPLEXITY, GOAL } from '../problem/fields/inputs.js';
 import { TABLES } from '../problem/fields/reading.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
 import { checkRisk, resolveLambda, typedComplexity, typedDelta, typedKl } from '../problem/resolve.js';
-import { type Plan, type PlanInputs, type PlanRow, type Remark, SCHEMA_VERSION } from '../problem/result.js';
+import { briefly, type Plan, type PlanInputs, type PlanRow, type Remark, SCHEMA_VERSION } from '../problem/result.js';
 import { priorAssumption, remarks, sampleAssumptions, TEST_SET } from './assumptions.js';
 import { type BoundCommand, bounding } from './command.js';
 
 function resolveGoal({ risk, epsilon, target, maxLoss = 1 }: Fields): Pick<PlanInputs, 'risk' | 'epsilon' | 'target'> {
   if (target !== undefined && risk === undefined)
-    usage(
+    lacking(
       words`${flag('target')} needs ${flag('risk')}, the empirical risk that you expect.`,
       words`For a gap alone, pass ${flag('epsilon')}.`,
     );
@@ -48,7 +48,7 @@ function resolvePlan(fields: Fields, data: Data): PlanInputs {
     );
   const divergence = typedKl(fields);
   if (fields.lambda && divergence === undefined)
-    usage(words`${flag('lambda')} has no effect without ${flag('kl')}: only Catoni's bounds use it.`);
+    lacking(words`${flag('lambda')} has no effect without ${flag('kl')}: only Catoni's bounds use it.`);
   const cost =
     divergence === undefined
       ? { complexity: data.measured?.complexity ?? typedComplexity(fields) ?? 0 }
@@ -77,8 +77,7 @@ function planCertificate(fields: Fields, data: Data) {
     );
   const row = planBound(bound, inputs, fields);
   if ('n' in row) return { inputs, single, listed, bound, row };
-  const remedy = words`Change the goal, the complexity or ${flag('bound')}.`;
-  throw new InputError('value', words`${bound.id} ${row.reason}.`, { remedy });
+  return badValue(words`${bound.id} ${row.reason}.`, words`Change the goal, the complexity or ${flag('bound')}.`);
 }
 
 /** What must come true for the plan to succeed. */
@@ -87,11 +86,12 @@ function conditionOf({ risk, kl }: PlanInputs, { maxErrors }: PlanRow, testSet: 
     maxErrors === undefined
       ? `the observed risk is at most ${risk}`
       : `the loss is 0-1, with a true risk of at most ${risk}`;
-  const parts = [
-    ...(risk === undefined ? [] : [observed]),
-    ...(testSet ? [] : [`the ${kl === undefined ? 'complexity' : 'KL'} does not grow with n`]),
-  ];
-  return parts.length > 0 ? { id: 'conditional', text: `T${parts.join(', and ').slice(1)}.` } : undefined;
+  const cost = kl === undefined ? 'complexity' : 'KL';
+  const parts = [...(risk === undefined ? [] : [observed]), ...(testSet ? [] : [`the ${cost} does not grow with n`])];
+  if (parts.length === 0) return undefined;
+  const condition = { id: 'conditional', text: `T${parts.join(', and ').slice(1)}.` };
+  // The answer states the observed risk, but not the true one.
+  return maxErrors === undefined ? briefly(testSet ? '' : `one ${cost} at any n`, condition) : condition;
 }
 
 function solve(fields: Fields, data: Data): Plan {

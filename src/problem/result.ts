@@ -8,6 +8,13 @@ export type Subject = 'hypothesis' | 'randomized' | 'vote' | 'deterministic' | '
 export interface Remark {
   id: string;
   text: string;
+  /** An assumption in a few words, where its id does not settle them. */
+  readonly brief?: string;
+}
+
+/** The words are for a table alone: they are not enumerable, and so are in no JSON. */
+export function briefly(brief: string | undefined, remark: Remark): Remark {
+  return Object.defineProperty(remark, 'brief', { value: brief });
 }
 
 export interface Remarks {
@@ -161,14 +168,23 @@ export interface Plan extends Outcome {
 
 export type Verdict = 'holds' | 'rounded' | 'understated' | 'over-limit';
 
-export interface Finding {
+/** What a finding repeats of its claim. */
+export interface Claimed {
   name: string;
+  reported: number;
+  /** Where an accuracy is claimed, `reported` is 1 less it. */
+  reportedAccuracy?: number;
+  max?: number;
+  source?: string;
+  note?: string;
+  file?: string;
+  line?: number;
+}
+
+export interface Finding extends Claimed {
   bound: string;
   verdict: Verdict;
-  reported: number;
   recomputed: number;
-  /** Where an accuracy was claimed, `reported` is 1 less it. */
-  reportedAccuracy?: number;
   /** The slips that reproduce an understated value. */
   causes: Remark[];
   /** The n at which an understated claim would hold; null if there is none. */
@@ -177,11 +193,6 @@ export interface Finding {
   supportedBy?: { id: string; value: number }[];
   /** Set where the fault is in what else a saved result states, and not in its value. */
   fault?: string;
-  max?: number;
-  source?: string;
-  note?: string;
-  file?: string;
-  line?: number;
 }
 
 export interface CheckResult {

@@ -155,3 +155,23 @@ test('a warning or a condition of one row is not lost among the others', () => {
   expect(stderr).toMatch(/--correct.*So in 1 of 2 rows/);
   expect(stderr).toMatch(/their number was fixed beforehand\.\n/);
 });
+
+test('a range may lie below 0, or have 0 at both ends', () => {
+  const files = { 's.csv': 'name,errors,n,penalty\na,3,100,9\nb,9,100,8\n' };
+  const { runs } = json('occam s.csv --regularization 1 --sweep log-normalizer=-6..-1', { files });
+  expect(runs.map(({ row }) => row['log-normalizer'])).toEqual(Array.from({ length: 11 }, (_, i) => i / 2 - 6));
+  expect(json('holdout --n 9 --sweep risk=0..0').runs).toHaveLength(1);
+});
+
+test.each([
+  ['pac-bayes', 'n,err,kl\n9,0,0\n', /needs one of --risk/, true],
+  ['pac-bayes --fresh-draws', 'n,risk,kl,m\n9,0,0,5\n', /no effect without --mc-samples/, true],
+  ['sample-size --target 0.1', 'kl,err\n5,0\n', /needs --risk/, true],
+  ['pac-bayes', 'n,kl\n9,0\n', /needs one of --risk/, false],
+  ['pac-bayes --delta 0.1 --confidence 0.9', 'run,n,risk,kl\na,9,0,0\n', /contradict/, false],
+  ['pac-bayes --bound occam', 'run,n,risk,kl\na,9,0,0\n', /belongs to the command/, false],
+])('--column is offered only where a spare column could give what is lacking: %s', (args, input, fault, offered) => {
+  const message = refusal(`${args} --runs -`, { input });
+  expect(message).toMatch(fault);
+  expect(message.includes('--column')).toBe(offered);
+});

@@ -19,22 +19,19 @@ export interface Checkpoint {
 type Options = OpenOptions & { key?: string; optional?: boolean };
 type Use<T> = (tensors: Tensor[]) => Promise<T>;
 
+const SAVE_AGAIN = 'Save the checkpoint again.';
+
 /** The names that each shard should hold. */
 function shardsOf(map: Map<string, Json>, file: string): Map<string, string[]> {
   const shards = new Map<string, string[]>();
   for (const [name, shard] of map) {
     if (typeof shard !== 'string' || basename(shard) !== shard)
-      throw faultAt(
-        { file, part: quote(name) },
-        'format',
-        'a shard must be a file beside the index.',
-        'Save the checkpoint again.',
-      );
+      throw faultAt({ file, part: quote(name) }, 'format', 'a shard must be a file beside the index.', SAVE_AGAIN);
     if (!shards.get(shard)?.push(name)) shards.set(shard, [name]);
   }
   const expected = Math.max(1, ...[...shards.keys()].map(countShards));
   if (shards.size < expected)
-    throw faultAt({ file }, 'format', `it lists ${shards.size} of ${expected} shards.`, 'Save the checkpoint again.');
+    throw faultAt({ file }, 'format', `it lists ${shards.size} of ${expected} shards.`, SAVE_AGAIN);
   return shards;
 }
 
@@ -42,23 +39,19 @@ function shardsOf(map: Map<string, Json>, file: string): Map<string, string[]> {
 function withShards<T>(map: Map<string, Json>, index: string, options: OpenOptions, use: Use<T>): Promise<T> {
   const shards = [...shardsOf(map, index)];
   const openFrom = (at: number, before: Tensor[]): Promise<T> => {
-    const repeated = at === shards.length && repeatedName(before.map(({ name }) => name));
-    if (repeated)
-      throw faultAt({ file: index }, 'format', `${quote(repeated)} is in two shards.`, 'Save the checkpoint again.');
-    if (at === shards.length) return use(before);
+    if (at === shards.length) {
+      const repeated = repeatedName(before.map(({ name }) => name));
+      if (repeated) throw faultAt({ file: index }, 'format', `${quote(repeated)} is in two shards.`, SAVE_AGAIN);
+      return use(before);
+    }
     const [shard, names] = shards[at];
     return withFile(join(dirname(index), shard), options, async (file) => {
       const tensors = await openTensors(file);
       const held = new Set(tensors.map(({ name }) => name));
       const missing = names.find((name) => !held.has(name));
-      if (missing !== undefined)
-        throw faultAt(
-          { file: file.name },
-          'mismatch',
-          `it lacks ${quote(missing)}, which ${index} places there.`,
-          'Save the checkpoint again.',
-        );
-      return openFrom(at + 1, [...before, ...tensors]);
+      if (missing === undefined) return openFrom(at + 1, [...before, ...tensors]);
+      const fault = `it lacks ${quote(missing)}, which ${index} places there.`;
+      throw faultAt({ file: file.name }, 'mismatch', fault, SAVE_AGAIN);
     });
   };
   return openFrom(0, []);

@@ -9,13 +9,9 @@ async function checkSampler(own: Parameter, sampler: Parameter): Promise<void> {
   const [stale, used] = [tensorsOf(own), tensorsOf(sampler)];
   for (const [i, tensor] of stale.entries()) {
     if (own.spread?.kind === sampler.spread?.kind && (await sameValues(tensor, used[i]))) continue;
+    const fault = `it differs from ${quote(used[i].name)}, which seems to be the same parameter.`;
     const remedy = words`BLiTZ draws from the sampler alone: leave the other out with ${flag('ignoreTensors')} '*_mu,*_rho'.`;
-    throw faultAt(
-      tensor.place,
-      'ambiguous',
-      `it differs from ${quote(used[i].name)}, which seems to be the same parameter.`,
-      remedy,
-    );
+    throw faultAt(tensor.place, 'ambiguous', fault, remedy);
   }
 }
 
@@ -28,14 +24,11 @@ export async function groupCopies(gaussians: Parameter[]): Promise<Parameter[][]
     return identities.includes(undefined) ? parameter : `${identities} ${parameter.spread?.kind}`;
   };
   for (const parameter of gaussians) {
-    const own = parameter.name.endsWith('_sampler')
-      ? byName.get(parameter.name.slice(0, -'_sampler'.length))
-      : undefined;
+    const own = byName.get(parameter.name.replace(/_sampler$/, ''));
     const original = own?.spread && parameter.spread ? own : parameter;
     if (original !== parameter) await checkSampler(original, parameter);
-    const group = groups.get(keyOf(original)) ?? [];
-    groups.set(keyOf(original), group);
-    group.push(parameter);
+    const key = keyOf(original);
+    if (!groups.get(key)?.push(parameter)) groups.set(key, [parameter]);
   }
   return [...groups.values()];
 }

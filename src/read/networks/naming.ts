@@ -1,6 +1,6 @@
 /** What the name of a tensor says: of which parameter it is the mean or the spread. */
 import type { Spread } from '../../distributions/spreads.js';
-import { InputError } from '../../problem/errors.js';
+import { invalid } from '../../problem/errors.js';
 import { either, quote } from '../../problem/words.js';
 
 export interface Word {
@@ -10,16 +10,17 @@ export interface Word {
   standing?: 'declared' | 'paired';
 }
 
-const MEANINGS: [Word['kind'], string[]][] = [
-  ['mean', ['mean', 'mu']],
-  ['std', ['std', 'sigma']],
-  ['variance', ['variance', 'var']],
-  ['log_std', ['log_std', 'log_sigma', 'logstd', 'logsigma']],
-  ['log_var', ['log_var', 'logvar', 'log_variance']],
-  ['rho', ['rho']],
-];
+const MEANINGS: Record<Word['kind'], string[]> = {
+  mean: ['mean', 'mu'],
+  std: ['std', 'sigma'],
+  variance: ['variance', 'var'],
+  log_std: ['log_std', 'log_sigma', 'logstd', 'logsigma'],
+  log_var: ['log_var', 'logvar', 'log_variance'],
+  rho: ['rho'],
+};
 
-const KNOWN: Word[] = MEANINGS.flatMap(([kind, words]) => words.map((word) => ({ word, kind })));
+const KINDS = Object.keys(MEANINGS) as Word['kind'][];
+const KNOWN: Word[] = KINDS.flatMap((kind) => MEANINGS[kind].map((word) => ({ word, kind })));
 
 const PAIRED: Word[] = [
   { word: 'log_scale', kind: 'log_std', standing: 'paired' },
@@ -40,14 +41,11 @@ export function vocabulary(declarations: string[] = []): Word[] {
   for (const item of declarations.flatMap((list) => list.split(','))) {
     const [meaning, word, ...rest] = item.split('=').map((part) => fold(part.trim()));
     const kind = [...KNOWN, ...PAIRED].find((known) => known.word === meaning)?.kind;
-    const remedy = `Write mean=WORD,rho=WORD, say. The meanings are ${either(
-      MEANINGS.map(([name]) => name),
-      'and',
-    )}.`;
+    const remedy = `Write mean=WORD,rho=WORD, say. The meanings are ${either(KINDS, 'and')}.`;
     if (!kind || !word || rest.length > 0)
-      throw new InputError('value', `${quote(item)} is not a meaning, = and a word.`, { field: 'tensorWords', remedy });
+      invalid('tensorWords', `${quote(item)} is not a meaning, = and a word.`, remedy);
     if (declared.some((other) => other.word === word && other.kind !== kind))
-      throw new InputError('value', `${quote(word)} has two meanings.`, { field: 'tensorWords', remedy: 'Keep one.' });
+      invalid('tensorWords', `${quote(word)} has two meanings.`, 'Keep one.');
     declared.push({ word, kind, standing: 'declared' });
   }
   return [...[...declared, ...KNOWN].sort((a, b) => b.word.length - a.word.length), ...PAIRED];

@@ -12,18 +12,11 @@ import { originalName, parseName, vocabulary, type Word } from './naming.js';
 import { groupParameters, namesOf, type Parameter, Parameters, takePriors, tensorsOf } from './parameters.js';
 import { compareFixed, splitOffPointMasses } from './point-masses.js';
 
-export interface Pair {
+interface Pair {
   posterior: Parameter;
   prior: Partial<Parameter>;
   /** Dropout masks its weights. */
   dropped: boolean;
-}
-
-/** The names of what adds no KL. */
-export interface LeftOut {
-  fixed: string[];
-  ignored: string[];
-  copies: string[];
 }
 
 const contradiction = (field: FieldName, what: string) =>
@@ -46,10 +39,7 @@ function readParameters(posterior: Checkpoint, prior: Checkpoint | undefined, fi
   const known = vocabulary(network.tensorWords);
   checkWordsOccur(known, used(all));
   const { priors: embedded, others: parameters } = takePriors(groupParameters(used(posterior.tensors), known, fixed));
-  const read = {
-    parameters,
-    ignored: posterior.tensors.filter((tensor) => ignored.has(tensor)).map(({ name }) => name),
-  };
+  const read = { parameters: [...parameters.values()], ignored: posterior.tensors.filter((one) => ignored.has(one)) };
   if (!prior) return { ...read, priors: embedded };
   const [first] = embedded.values();
   if (first) contradiction('prior', `the prior that ${posterior.file} holds, in ${quote(first.name)}`);
@@ -57,11 +47,8 @@ function readParameters(posterior: Checkpoint, prior: Checkpoint | undefined, fi
   return { ...read, priors: new Parameters([...priors, ...others]) };
 }
 
-function checkGaussians(
-  gaussians: Parameter[],
-  file: string,
-  { posteriorStd, dropout, dropoutTensors }: Network,
-): void {
+function checkGaussians(gaussians: Parameter[], file: string, network: Network): void {
+  const { posteriorStd, dropout, dropoutTensors } = network;
   const meanless = gaussians.find(({ mean }) => !mean)?.spread?.tensor;
   if (meanless)
     throw faultAt(
@@ -87,31 +74,23 @@ function checkPairs(pairs: Pair[], file: string, { priorStd, priorGrid }: Networ
   if (open && !field) throw faultAt(open.place, 'usage', 'its prior has no spread.', remedy);
   const given = pairs[0].prior.spread?.tensor;
   if (!open && field && given) contradiction(field, `the prior's spread in ${placeText(given.place)}`);
-  const sized = (side: Partial<Parameter>) =>
-    tensorsOf(side).some(({ shape }) => shape.length > 0 && !shape.includes(0));
-  if (!pairs.some((pair) => sized(pair.posterior) || sized(pair.prior)))
-    throw faultAt(
-      { file },
-      'ambiguous',
-      'it has no array of weights, so the number of weights is unknown.',
-      'Give the mean as an array.',
-    );
+  const tensors = pairs.flatMap(({ posterior, prior }) => [...tensorsOf(posterior), ...tensorsOf(prior)]);
+  if (tensors.some(({ shape }) => shape.length > 0 && !shape.includes(0))) return;
+  const fault = 'it has no array of weights, so the number of weights is unknown.';
+  throw faultAt({ file }, 'ambiguous', fault, 'Give the mean as an array.');
 }
 
-export async function pairTensors(
-  posterior: Checkpoint,
-  prior: Checkpoint | undefined,
-  network: Network,
-): Promise<{ pairs: Pair[]; leftOut: LeftOut; notes: Remark[] }> {
+/** Tensors that add no KL do so under an assumption, which names them. */
+function leftOut(id: string, text: string, items: { name: string }[]): Remark[] {
+  const names = items.map(({ name }) => name);
+  return names.length > 0 ? [{ id, text: `${text}: ${someOf(names, 20)}.` }] : [];
+}
+
+export async function pairTensors(posterior: Checkpoint, prior: Checkpoint | undefined, network: Network) {
   const { file } = posterior;
   const globs = new Globs('fixedTensors', network.fixedTensors);
   const { parameters, priors, ignored } = readParameters(posterior, prior, globs, network);
-  const { gaussians, fixed } = splitOffPointMasses(
-    [...parameters.values()],
-    globs,
-    network.posteriorStd !== undefined,
-    file,
-  );
+  const { gaussians, fixed } = splitOffPointMasses(parameters, globs, network.posteriorStd !== undefined, file);
   checkGaussians(gaussians, file, network);
   const dropped = network.dropoutTensors
     ? new Globs('dropoutTensors', network.dropoutTensors).pick(gaussians, namesOf, 'Gaussian tensor')
@@ -131,7 +110,12 @@ export async function pairTensors(
     return { posterior: parameter, prior: own ?? {}, dropped: copies.every((copy) => dropped.has(copy)) };
   });
   checkPairs(pairs, file, network);
-  const copies = groups.flatMap((group) => group.slice(1).map(({ name }) => name));
-  const leftOut = { fixed: fixed.map(({ name }) => name), ignored, copies };
-  return { pairs, leftOut, notes: await compareFixed(fixed, priors) };
+  const copies = groups.flatMap((group) => group.slice(1));
+  const sharing = 'These parameters are stored twice and count once, so one draw must serve all their uses';
+  const assumptions = [
+    ...leftOut('fixed-tensors', 'These tensors do not depend on the examples, and add no KL', fixed),
+    ...leftOut('ignored-tensors', 'The predictor does not use these tensors', ignored),
+    ...leftOut('shared-tensors', sharing, copies),
+  ];
+  return { pairs, assumptions, notes: await compareFixed(fixed, priors) };
 }

@@ -59,12 +59,8 @@ export function groupParameters(tensors: Tensor[], vocabulary: Word[], fixed: Gl
     const earlier = kind === 'mean' ? parameter.mean : parameter.spread?.tensor;
     if (earlier) {
       const fault = `it and ${quote(earlier.name)} both give the ${kind === 'mean' ? 'mean' : 'spread'} of one parameter.`;
-      throw faultAt(
-        tensor.place,
-        'ambiguous',
-        fault,
-        words`Leave out the one that is not used, with ${flag('ignoreTensors')}.`,
-      );
+      const remedy = words`Leave out the one that is not used, with ${flag('ignoreTensors')}.`;
+      throw faultAt(tensor.place, 'ambiguous', fault, remedy);
     }
     if (kind === 'mean') Object.assign(parameter, { mean: tensor, plain: !reading && tensor.name !== '' });
     else parameter.spread = { tensor, kind };

@@ -3,13 +3,12 @@ import { bestGridIndex, type GridPart } from '../../distributions/prior-grid.js'
 import type { OpenOptions } from '../../formats/file.js';
 import type { Tensor } from '../../formats/tensors/tensor.js';
 import { typedDifference } from '../../numeric/decimal.js';
-import { flag, InputError, usage, words } from '../../problem/errors.js';
+import { flag, invalid, usage, words } from '../../problem/errors.js';
 import type { Network } from '../../problem/fields/networks.js';
 import type { Data } from '../../problem/problem.js';
 import type { Remark, TensorReading } from '../../problem/result.js';
-import { someOf } from '../../problem/words.js';
 import { type Checkpoint, withCheckpoint } from './checkpoint.js';
-import { type LeftOut, type Pair, pairTensors } from './pairing.js';
+import { pairTensors } from './pairing.js';
 import type { Parameter } from './parameters.js';
 import { sumKl, workspace } from './sum-kl.js';
 
@@ -31,41 +30,20 @@ function describe({ name = '', mean, spread }: Partial<Parameter>, otherwise: st
   return `μ = ${mean ? short(mean) : 0}, ${spread ? DEVIATIONS[spread.kind].replace('#', () => short(spread.tensor)) : otherwise}`;
 }
 
-const LEFT_OUT: [keyof LeftOut, id: string, text: string][] = [
-  ['fixed', 'fixed-tensors', 'These tensors do not depend on the examples, and add no KL'],
-  ['ignored', 'ignored-tensors', 'The predictor does not use these tensors'],
-  [
-    'copies',
-    'shared-tensors',
-    'These parameters are stored twice and count once, so one draw must serve all their uses',
-  ],
-];
+const PRIOR_MEAN = {
+  id: 'prior-mean',
+  text: "The prior's mean was loaded from a file, and none of these examples trained it. If some did, pass --prior-examples.",
+};
+const FIXED_GRID = { id: 'prior-grid', text: 'The grid of prior variances was fixed before these examples were seen.' };
 
-function assumptionsOf(pairs: Pair[], leftOut: LeftOut, fields: Fields): Remark[] {
-  const assumptions: Remark[] = [];
-  if (!fields.priorExamples && pairs.some(({ prior }) => prior.mean))
-    assumptions.push({
-      id: 'prior-mean',
-      text: "The prior's mean was loaded from a file, and none of these examples trained it. If some did, pass --prior-examples.",
-    });
-  for (const [kind, id, text] of LEFT_OUT)
-    if (leftOut[kind].length > 0) assumptions.push({ id, text: `${text}: ${someOf(leftOut[kind], 20)}.` });
-  if (fields.dropout !== undefined)
-    assumptions.push({
-      id: 'dropout',
-      text: `Dropout at the rate ${fields.dropout} was fixed beforehand, is in prior and posterior alike, and was on when the risk was measured.`,
-    });
-  if (fields.priorGrid)
-    assumptions.push({
-      id: 'prior-grid',
-      text: 'The grid of prior variances was fixed before these examples were seen.',
-    });
-  return assumptions;
-}
+const fixedDropout = (rate: number): Remark => ({
+  id: 'dropout',
+  text: `Dropout at the rate ${rate} was fixed beforehand, is in prior and posterior alike, and was on when the risk was measured.`,
+});
 
 async function measure(posterior: Checkpoint, prior: Checkpoint | undefined, fields: Fields): Promise<Data> {
   const { posteriorStd, priorStd, priorGrid, dropout = 0 } = fields;
-  const { pairs, leftOut, notes } = await pairTensors(posterior, prior, fields);
+  const { pairs, assumptions, notes } = await pairTensors(posterior, prior, fields);
   const parts: (GridPart & { onGrid: boolean })[] = [];
   const room = workspace();
   for (const pair of pairs)
@@ -78,10 +56,7 @@ async function measure(posterior: Checkpoint, prior: Checkpoint | undefined, fie
   const gridIndex = priorGrid && bestGridIndex(open, priorGrid[0], priorGrid[1]);
   const gridVariance = priorGrid && gridIndex ? priorGrid[0] * Math.exp(-gridIndex / priorGrid[1]) : 1;
   if (!(gridVariance > 1e-300))
-    throw new InputError('value', `the variances of ${priorGrid} vanish at once.`, {
-      field: 'priorGrid',
-      remedy: 'Write it as C,b, such as 0.1,100.',
-    });
+    invalid('priorGrid', `the variances of ${priorGrid} vanish at once.`, 'Write it as C,b, such as 0.1,100.');
   const priorDeviation = priorStd ?? Number(Math.sqrt(gridVariance).toPrecision(4));
   const tensors = pairs.map((pair, i): TensorReading => {
     const { sums, variance, share, onGrid } = parts[i];
@@ -96,7 +71,9 @@ async function measure(posterior: Checkpoint, prior: Checkpoint | undefined, fie
   const kl = tensors.reduce((sum, tensor) => sum + tensor.kl, 0);
   if (gridIndex)
     notes.push({ id: 'prior-grid', text: `The prior variance is ${gridVariance}, at j = ${gridIndex} on the grid.` });
-  const assumptions = assumptionsOf(pairs, leftOut, fields);
+  if (!fields.priorExamples && pairs.some(({ prior }) => prior.mean)) assumptions.unshift(PRIOR_MEAN);
+  if (fields.dropout !== undefined) assumptions.push(fixedDropout(dropout));
+  if (priorGrid) assumptions.push(FIXED_GRID);
   return { measured: gridIndex ? { kl, gridIndex } : { kl }, details: { tensors }, assumptions, notes };
 }
 

@@ -32,56 +32,42 @@ function commonSize(tensors: Tensor[]): number {
   throw faultAt(model.place, 'mismatch', fault, 'They must have one shape.');
 }
 
-/** Reads means or spreads, in C order. */
-class Weights {
-  /** The values as they are stated, and as means or standard deviations. */
-  private readonly values: Float64Array;
-  private readonly block: Float64Array;
-  private readonly tensor: Tensor;
-  private readonly kind: Spread | 'mean';
-  private read?: ValueReader;
-  private done = 0;
-  private count = 0;
-
-  constructor(tensor: Tensor, kind: Spread | 'mean', values: Float64Array, block: Float64Array) {
-    this.tensor = tensor;
-    this.kind = kind;
-    this.values = values;
-    this.block = block;
-  }
-
-  /** A wrong sign is always looked for. With `trusting`, a NaN or an infinity is left for `check` to find. */
-  async advance(count: number, trusting: boolean): Promise<void> {
-    this.read ??= await inRowOrder(this.tensor);
-    this.done += this.count;
-    this.count = count;
-    await this.read(this.values, count);
-    if (!trusting || leastValue(this.kind) === 0) this.check();
-    if (this.kind !== 'mean') toDeviations(this.values, count, this.kind, this.block);
-  }
-
-  check(): void {
-    const bad = firstInvalid(this.values, this.count, this.kind);
+/** Reads means or spreads in C order: into `values` as they are stated, and into `block` as means or deviations. */
+function streamOf(tensor: Tensor, kind: Spread | 'mean', values: Float64Array, block: Float64Array) {
+  let read: ValueReader | undefined;
+  let [done, count] = [0, 0];
+  const check = () => {
+    const bad = firstInvalid(values, count, kind);
     if (bad < 0) return;
-    const value = this.values[bad];
-    const remedy = Number.isFinite(value)
+    const remedy = Number.isFinite(values[bad])
       ? words`If it is a log or a rho, name the tensor so, or say so with ${flag('tensorWords')}.`
       : 'Check whether training diverged.';
-    const place = inside(this.tensor.place, `weight ${grouped(this.done + bad + 1)}`);
-    throw faultAt(place, 'value', `${value} is not a valid ${this.kind}.`, remedy);
-  }
+    const place = inside(tensor.place, `weight ${grouped(done + bad + 1)}`);
+    throw faultAt(place, 'value', `${values[bad]} is not a valid ${kind}.`, remedy);
+  };
+  /** A wrong sign is always looked for. With `trusting`, a NaN or an infinity is left for `check` to find. */
+  const advance = async (next: number, trusting: boolean) => {
+    read ??= await inRowOrder(tensor);
+    [done, count] = [done + count, next];
+    await read(values, count);
+    if (!trusting || leastValue(kind) === 0) check();
+    if (kind !== 'mean') toDeviations(values, count, kind, block);
+  };
+  return { advance, check };
 }
 
+type Stream = ReturnType<typeof streamOf>;
+
 /** Blocks of one side. What is the same for all weights is filled in once, and the rest is in `streams`. */
-async function blocksOf(side: Side, room: Float64Array[], length: number): Promise<Gaussians & { streams: Weights[] }> {
+async function blocksOf(side: Side, room: Float64Array[], length: number): Promise<Gaussians & { streams: Stream[] }> {
   const [mean, values, deviation] = room.map((block) => block.subarray(0, Math.max(1, length)));
   const { tensor, kind = 'std' } = side.spread ?? {};
   const stated = kind === 'std' ? undefined : { values, kind };
-  const streams: Weights[] = [];
+  const streams: Stream[] = [];
   const open = async (source: Tensor, meaning: Spread | 'mean', given: Float64Array, block: Float64Array) => {
-    const weights = new Weights(source, meaning, given, block);
-    if (source.shape.length > 0) return streams.push(weights);
-    await weights.advance(1, false);
+    const stream = streamOf(source, meaning, given, block);
+    if (source.shape.length > 0) return streams.push(stream);
+    await stream.advance(1, false);
     given.fill(given[0]);
     block.fill(block[0]);
   };

@@ -16,13 +16,11 @@ function tensorOfJson(name: string, value: Json, file: string): Tensor {
   for (let inner = value; Array.isArray(inner); inner = inner[0]) shape.push(inner.length);
   const values: number[] = [];
   const walk = (item: Json, depth: number) => {
-    if (depth < shape.length && Array.isArray(item) && item.length === shape[depth])
-      for (const inner of item) walk(inner, depth + 1);
-    else if (depth === shape.length && typeof item === 'number') values.push(item);
-    else if (depth === shape.length && typeof item === 'string' && !Number.isNaN(numberOf(item)))
-      values.push(numberOf(item));
-    else if (depth < shape.length || Array.isArray(item))
+    if (Array.isArray(item) ? item.length !== shape[depth] : depth < shape.length)
       throw faultAt(place, 'format', 'its rows differ in length.', 'Make it rectangular, or flat.');
+    if (Array.isArray(item)) for (const inner of item) walk(inner, depth + 1);
+    else if (typeof item === 'number') values.push(item);
+    else if (typeof item === 'string' && !Number.isNaN(numberOf(item))) values.push(numberOf(item));
     else {
       const fault = `${quote(item === null ? 'null' : cellText(item))} is not a number.`;
       throw faultAt(inside(place, `weight ${values.length + 1}`), 'value', fault, 'Correct it.');

@@ -1,7 +1,7 @@
 /** Weights as JSON: […], [[…]] with a row a class, or {"unary": [[…]], "transition": [[…]]}. */
 
 import type { Json } from '../../formats/json/json.js';
-import type { Shape } from '../../predictors/predictor.js';
+import type { Predictor, Shape } from '../../predictors/predictor.js';
 import { faultAt, flag, type Place, placeText, words } from '../../problem/errors.js';
 import { counted, quote, someOf } from '../../problem/words.js';
 import { countedFromZero } from './chain-data.js';
@@ -35,12 +35,8 @@ function refuseEnds(record: JsonRecord): void {
   if (!found) return;
   const end = found.first ? 'first' : 'last';
   const remedy = `Add a feature that is 1 at the ${end} position and 0 elsewhere, and move these scores into its column of "unary".`;
-  throw faultAt(
-    record.at(found.key),
-    'format',
-    `the chain that is certified has no scores of its own for the ${end} label.`,
-    remedy,
-  );
+  const fault = `the chain that is certified has no scores of its own for the ${end} label.`;
+  throw faultAt(record.at(found.key), 'format', fault, remedy);
 }
 
 function checkClasses(outputs: number, { name, examples, places }: DataFile, place: Place): void {
@@ -57,12 +53,8 @@ function checkClasses(outputs: number, { name, examples, places }: DataFile, pla
   throw faultAt(places.get(last) ?? place, 'mismatch', fault, remedy);
 }
 
-export function readBareWeights(
-  value: Json,
-  data: DataFile,
-  bias: boolean,
-  place: Place,
-): Shape & { weights: Float64Array } {
+/** The predictor with these weights, whose prior is centred at 0. */
+export function readBareWeights(value: Json, data: DataFile, bias: boolean, place: Place): Predictor {
   const chain = data.form === 'chains';
   const form = chain ? '{"unary": [[…]], "transition": [[…]]}' : '[…], [[…]] with a row a class';
   if (chain ? !(value instanceof Map) : !Array.isArray(value))
@@ -76,7 +68,8 @@ export function readBareWeights(
   checkWidth(vectors[0].length, data, bias, place);
   checkClasses(outputs, data, place);
   const weights = joined(record ? [...vectors, record.transitions(outputs, FINITE)] : vectors);
-  return { width: data.examples.rows.width, bias, outputs, chain, weights };
+  const prior = new Float64Array(weights.length);
+  return { width: data.examples.rows.width, bias, outputs, chain, weights, prior, priorRows: new Uint32Array(0) };
 }
 
 /** The inverse of `readBareWeights`. */

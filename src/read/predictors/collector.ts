@@ -3,7 +3,7 @@
 import { numberOf } from '../../formats/cells.js';
 import { withRoom } from '../../numeric/sums.js';
 import type { Examples } from '../../predictors/examples.js';
-import { faultAt, flag, type Place, words } from '../../problem/errors.js';
+import { type ErrorCode, faultAt, flag, type Place, type Text, words } from '../../problem/errors.js';
 import { grouped, nameKey, quote, someOf } from '../../problem/words.js';
 
 export const MOST_CLASSES = 1000;
@@ -17,12 +17,9 @@ export function className(label: string): string {
 
 /** Without what tells two spellings of one word apart. Single letters do name different classes in either case. */
 function plainSpelling(name: string): string {
-  return name.length === 1
-    ? name
-    : name
-        .normalize('NFKC')
-        .toLowerCase()
-        .replace(/\s|\.$/g, '');
+  if (name.length === 1) return name;
+  const folded = name.normalize('NFKC').toLowerCase();
+  return folded.replace(/\s|\.$/g, '');
 }
 
 export const allNumbers = (names: string[]) => names.every((name) => Number.isFinite(numberOf(name)));
@@ -66,27 +63,20 @@ export class Collector {
   }
 
   private admit(name: string, place: Place): number {
-    const label = `the label ${quote(name)}`;
-    if (this.known && !this.known.includes(name))
-      throw faultAt(
-        place,
-        'mismatch',
-        words`${label} is not among the classes of ${flag('data')}: ${someOf(this.known)}.`,
-        'Correct it.',
-      );
-    if (this.codes.size === MOST_CLASSES)
-      throw faultAt(
-        place,
-        'limit',
-        `${label} makes more than ${grouped(MOST_CLASSES)} classes, which is the limit.`,
-        words`Check ${flag('label')}.`,
-      );
+    const { known } = this;
+    const refusal = (code: ErrorCode, fault: Text, remedy: Text) =>
+      faultAt(place, code, words`the label ${quote(name)} ${fault}.`, remedy);
+    if (known && !known.includes(name))
+      throw refusal('mismatch', words`is not among the classes of ${flag('data')}: ${someOf(known)}`, 'Correct it.');
+    if (this.codes.size === MOST_CLASSES) {
+      const fault = `makes more than ${grouped(MOST_CLASSES)} classes, which is the limit`;
+      throw refusal('limit', fault, words`Check ${flag('label')}.`);
+    }
     const twin = [...this.codes.keys()].find((other) => plainSpelling(other) === plainSpelling(name));
     if (twin)
-      throw faultAt(
-        place,
+      throw refusal(
         'ambiguous',
-        `${label} looks like another spelling of ${quote(twin)}.`,
+        `looks like another spelling of ${quote(twin)}`,
         'Spell them alike, or further apart.',
       );
     this.places.set(name, place);

@@ -39,21 +39,16 @@ function strayLabels(table: Table, values: number[], label?: number): Remark[] {
 
 export function columnsOf(table: Table, label?: number): Columns {
   const width = table.countColumns();
-  const header = table.header ?? [];
+  const { name: file, header = [] } = table;
   const repeated = repeatedName(header.filter((title) => title !== ''));
   if (repeated)
-    throw faultAt(
-      { file: table.name },
-      'ambiguous',
-      `the column ${quote(repeated)} is repeated.`,
-      'Rename or remove one.',
-    );
+    throw faultAt({ file }, 'ambiguous', `the column ${quote(repeated)} is repeated.`, 'Rename or remove one.');
   let ids = 0;
   while (ids < header.length && ids !== label && ID_NAME.test(header[ids])) ids++;
   const all = Array.from({ length: width }, (_, column) => column);
   const notes = all.slice(0, ids).map((column) => ({
     id: 'id-column',
-    text: `${table.name}: ${table.columnName(column)} holds ids, and was left out.`,
+    text: `${file}: ${table.columnName(column)} holds ids, and was left out.`,
   }));
   const values = all.slice(ids).filter((column) => column !== label);
   return { label, values, notes: [...table.notes, ...notes, ...strayLabels(table, values, label)] };

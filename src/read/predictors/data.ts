@@ -16,17 +16,15 @@ export function readData(path: string, options: TableOptions, like?: DataFile): 
   return withFile(path, options, async (file) => {
     const source = isLibsvm(file) ? undefined : await tableOrRecords(file, options, ['features', 'labels']);
     const form = !source ? 'LIBSVM' : typeof source === 'function' ? 'chains' : 'a table';
-    if (like && form !== like.form)
-      throw faultAt(
-        { file: file.name },
-        'mismatch',
-        `it holds ${form}, and ${like.name} ${like.form}.`,
-        'Give both in one form.',
-      );
+    const { name } = file;
     if (!like) refuseTableOptions(options, file, form === 'a table');
+    else if (form !== like.form) {
+      const fault = `it holds ${form}, and ${like.name} ${like.form}.`;
+      throw faultAt({ file: name }, 'mismatch', fault, 'Give both in one form.');
+    }
     if (!source) return readLibsvm(file, like);
     return typeof source === 'function'
-      ? readChainData(source, file.name, like)
+      ? readChainData(source, name, like)
       : readTableData(source, options.label, like);
   });
 }

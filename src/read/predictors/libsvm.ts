@@ -45,13 +45,10 @@ export async function readLibsvm(file: OpenFile, like?: DataFile): Promise<DataF
     let previous = -1;
     for (const [index, value] of entries.sort(([one], [other]) => one - other)) {
       if (index === previous) throw faultAt(place, 'format', `feature ${index} is repeated.`, 'Remove one.');
-      if (index < firstIndex && like)
-        throw faultAt(
-          place,
-          'mismatch',
-          `there is a feature 0, and ${like.name} counts from 1.`,
-          `If both count from 0, add 0:0 to a line of ${like.name}.`,
-        );
+      if (index < firstIndex && like) {
+        const remedy = `If both count from 0, add 0:0 to a line of ${like.name}.`;
+        throw faultAt(place, 'mismatch', `there is a feature 0, and ${like.name} counts from 1.`, remedy);
+      }
       firstIndex = Math.min(firstIndex, index);
       collector.put(index, value);
       previous = index;

@@ -112,6 +112,13 @@ export class JsonRecord {
     return vectorOf(this.get(key), range, this.at(key));
   }
 
+  /** A vector of a known length, and the reason for that length. */
+  sized(key: string, range: Range, length: number, reason: string): Float64Array {
+    const vector = this.vector(key, range);
+    checkLength(vector, length, this.at(key), reason);
+    return vector;
+  }
+
   matrix(key: string, range: Range): Float64Array[] {
     return matrixOf(this.get(key), range, this.at(key));
   }

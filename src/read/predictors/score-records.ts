@@ -6,7 +6,7 @@ import { type Chain, Viterbi } from '../../predictors/chain.js';
 import type { Distribution } from '../../predictors/decoding.js';
 import type { ScoredChain, ScoredList } from '../../predictors/surrogates.js';
 import { faultAt, type InputError, type Place } from '../../problem/errors.js';
-import { checkLength, indexBelow, type JsonRecord, joined, NON_NEGATIVE, SCORE } from './numbers.js';
+import { indexBelow, type JsonRecord, joined, NON_NEGATIVE, SCORE } from './numbers.js';
 
 const ANY_LABEL = indexBelow(2 ** 32);
 
@@ -20,8 +20,7 @@ function chainOf(record: JsonRecord): Chain {
   const unary = record.matrix('unary', SCORE);
   const states = unary[0].length;
   for (const { key, first } of record.ends()) {
-    const scores = record.vector(key, SCORE);
-    checkLength(scores, states, record.at(key), 'one for each label');
+    const scores = record.sized(key, SCORE, states, 'one for each label');
     const position = unary[first ? 0 : unary.length - 1];
     for (let state = 0; state < states; state++) position[state] += scores[state];
   }
@@ -31,8 +30,8 @@ function chainOf(record: JsonRecord): Chain {
 function scoredChain(record: JsonRecord): ScoredChain {
   const chain = chainOf(record);
   const { states, unary, transition } = chain;
-  const truth = Uint32Array.from(record.vector('labels', indexBelow(states)));
-  checkLength(truth, unary.length / states, record.at('labels'), 'one for each row of unary');
+  const labels = record.sized('labels', indexBelow(states), unary.length / states, 'one for each row of unary');
+  const truth = Uint32Array.from(labels);
   const forbidden = truth.findIndex(
     (label, i) => !Number.isFinite(unary[i * states + label] + (i > 0 ? transition[truth[i - 1] * states + label] : 0)),
   );
@@ -46,9 +45,7 @@ function scoredList(record: JsonRecord): ScoredList {
   if (!Number.isFinite(scores[label])) throw forbiddenTruth(record.at('label'));
   // "loss" is asked for as "losses", so that a slip of the pen does not turn the task loss into 0-1.
   if (!record.has('losses') && !record.has('loss')) return { scores, label };
-  const losses = record.vector('losses', NON_NEGATIVE);
-  checkLength(losses, scores.length, record.at('losses'), 'one for each score');
-  return { scores, label, losses };
+  return { scores, label, losses: record.sized('losses', NON_NEGATIVE, scores.length, 'one for each score') };
 }
 
 export function scoredOf(record: JsonRecord): ScoredList | ScoredChain {
@@ -76,8 +73,7 @@ export function distributionOf(record: JsonRecord): Distribution {
   }
   if (record.has('outputs')) {
     const outputs = record.matrix('outputs', ANY_LABEL).map((output) => Array.from(output));
-    const masses = record.vector('probabilities', NON_NEGATIVE);
-    checkLength(masses, outputs.length, record.at('probabilities'), 'one for each output');
+    const masses = record.sized('probabilities', NON_NEGATIVE, outputs.length, 'one for each output');
     return { outputs, probabilities: normalized(masses, record.at('probabilities')) };
   }
   if (!record.has('unary')) return classDistribution(record.vector('scores', SCORE), () => record.place);

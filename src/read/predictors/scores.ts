@@ -31,14 +31,10 @@ function readScores(
 }
 
 async function eachRow(table: Table, { values, notes }: Columns, visit: (scores: Float64Array, cells: Cell[]) => void) {
-  const remedy = words`Check ${flag('label')} and ${flag('separator')}.`;
-  if (values.length < 2)
-    throw faultAt(
-      { file: table.name },
-      'format',
-      'it needs a column of scores for each of two or more classes.',
-      remedy,
-    );
+  if (values.length < 2) {
+    const fault = 'it needs a column of scores for each of two or more classes.';
+    throw faultAt({ file: table.name }, 'format', fault, words`Check ${flag('label')} and ${flag('separator')}.`);
+  }
   let lastId: Cell;
   await table.each((cells) => {
     const scores = new Float64Array(values.length);
@@ -54,10 +50,7 @@ async function eachRow(table: Table, { values, notes }: Columns, visit: (scores:
 }
 
 /** A label is the header of its column of scores, or counts those columns from 0 where the headers are no numbers. */
-function labelsOf(
-  { header }: Table,
-  { values }: Columns,
-): { find: (cell: Cell) => number | undefined; wanted: string } {
+function labelsOf({ header }: Table, { values }: Columns) {
   const names = header ? values.map((column) => className(header[column])) : [];
   const numbers = header && allNumbers(names) ? [] : countedFromZero(values.length);
   const places = new Map([numbers, names].flatMap((list) => list.map((name, i) => [name, i] as const)));
@@ -66,7 +59,7 @@ function labelsOf(
     header && `one of ${someOf(names)}`,
   ];
   return {
-    find: (cell) => places.get(Number.isNaN(looseValue(cell)) ? cellText(cell) : String(looseValue(cell))),
+    find: (cell: Cell) => places.get(Number.isNaN(looseValue(cell)) ? cellText(cell) : String(looseValue(cell))),
     wanted: wanted.filter(Boolean).join(', or '),
   };
 }
@@ -107,15 +100,11 @@ export function withDistributions(path: string, options: TableOptions, each: (di
     const columns = decodedColumns(table, options.label);
     const { label } = columns;
     const { find } = labelsOf(table, columns);
-    const remedy = words`Correct it, or name the labels with ${flag('label')}.`;
     return eachRow(table, columns, (scores, cells) => {
-      if (label !== undefined && !options.label && find(cells[label]) === undefined)
-        throw table.error(
-          'ambiguous',
-          label,
-          `${quote(cellText(cells[label]))} is no label, unlike the first rows.`,
-          remedy,
-        );
+      if (label !== undefined && !options.label && find(cells[label]) === undefined) {
+        const fault = `${quote(cellText(cells[label]))} is no label, unlike the first rows.`;
+        throw table.error('ambiguous', label, fault, words`Correct it, or name the labels with ${flag('label')}.`);
+      }
       each(classDistribution(scores, () => table.at()));
     });
   };

@@ -58,13 +58,10 @@ export async function readTableData(table: Table, labelName?: string, like?: Dat
   const label = labelColumn(table, labelName);
   const { values, notes } = columnsOf(table, label);
   const width = values.length;
-  if (width === 0)
-    throw faultAt(
-      { file: name },
-      'format',
-      'it has labels and no features.',
-      words`Add their columns, or check ${flag('separator')}.`,
-    );
+  if (width === 0) {
+    const remedy = words`Add their columns, or check ${flag('separator')}.`;
+    throw faultAt({ file: name }, 'format', 'it has labels and no features.', remedy);
+  }
   const featureNames = header && values.map((column) => header[column]);
   if (like) checkSameFeatures(name, width, featureNames, like);
   const collector = new Collector(like?.examples.classes);

@@ -49,10 +49,6 @@ export function savedForm(predictor: Predictor, examples: Examples, union?: numb
   };
 }
 
-function centredAtZero(bare: ReturnType<typeof readBareWeights>): Predictor {
-  return { ...bare, prior: new Float64Array(bare.weights.length), priorRows: new Uint32Array(0) };
-}
-
 /** A learnt prior is valid only with its rows left out, so its three parts come together or not at all. */
 function withLearntPrior(predictor: Predictor, saved: JsonRecord, data: DataFile): Predictor {
   const { weights: prior } = readBareWeights(saved.get('prior'), data, predictor.bias, saved.at('prior'));
@@ -68,16 +64,13 @@ function withLearntPrior(predictor: Predictor, saved: JsonRecord, data: DataFile
 function readSaved(saved: JsonRecord, data: DataFile, fields: Flags): GivenWeights {
   const name = saved.place.file;
   const learnt = ['prior', 'scaling', 'priorRows'].some((key) => saved.has(key));
-  if (saved.get('dataHash') !== hashOf(data.examples))
-    throw faultAt(
-      saved.place,
-      'mismatch',
-      words`it was saved for other data than ${data.name}, or for another ${flag('label')}.`,
-      [
-        words`To score new data, pass it as ${flag('test')} beside the original ${flag('data')}.`,
-        learnt ? '' : ' To certify on it, pass a file that holds the value of "weights" alone.',
-      ],
-    );
+  if (saved.get('dataHash') !== hashOf(data.examples)) {
+    const fault = words`it was saved for other data than ${data.name}, or for another ${flag('label')}.`;
+    throw faultAt(saved.place, 'mismatch', fault, [
+      words`To score new data, pass it as ${flag('test')} beside the original ${flag('data')}.`,
+      learnt ? '' : ' To certify on it, pass a file that holds the value of "weights" alone.',
+    ]);
+  }
   const bias = saved.get('bias') === true;
   if (fields.bias && !bias)
     usage(words`${flag('bias')} contradicts ${name}, whose weights have none.`, 'Leave it out.');
@@ -87,7 +80,7 @@ function readSaved(saved: JsonRecord, data: DataFile, fields: Flags): GivenWeigh
       words`${flag('union')} ${fields.union} is below the ${union} tries behind ${name}.`,
       'Raise it, or leave it out.',
     );
-  const predictor = centredAtZero(readBareWeights(saved.get('weights'), data, bias, saved.at('weights')));
+  const predictor = readBareWeights(saved.get('weights'), data, bias, saved.at('weights'));
   return { predictor: learnt ? withLearntPrior(predictor, saved, data) : predictor, union };
 }
 
@@ -101,6 +94,6 @@ export function readWeights(path: string, data: DataFile, fields: Flags): Promis
       checkSchemaVersion(value.get('schemaVersion'), file.name);
       return readSaved(new JsonRecord(value, place), data, fields);
     }
-    return { predictor: centredAtZero(readBareWeights(value, data, fields.bias === true, place)) };
+    return { predictor: readBareWeights(value, data, fields.bias === true, place) };
   });
 }

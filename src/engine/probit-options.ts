@@ -14,7 +14,6 @@ export type ProbitOptions = Pick<
   'bias' | 'priorSplit' | 'seed' | 'lambda' | 'delta' | 'confidence' | 'union' | 'mcSamples' | 'mcDelta'
 >;
 
-export const DEFAULT_DRAWS = 2000;
 const MOST_DRAWS = 10_000_000;
 
 /** No two uses share a stream: above all, the draws of a certificate have no part in choosing the weights. */
@@ -29,10 +28,8 @@ export function checkOptions(fields: ProbitOptions, chain: boolean, rows?: numbe
     usage(words`probit takes one value of ${flag('lambda')}, since each gives other weights.`, 'Run it once for each.');
   if (chain) {
     if ((fields.mcSamples ?? 0) <= MOST_DRAWS) return;
-    throw new InputError('limit', `at most ${grouped(MOST_DRAWS)} draws can be made.`, {
-      field: 'mcSamples',
-      remedy: 'Ask for fewer.',
-    });
+    const fault = `at most ${grouped(MOST_DRAWS)} draws can be made.`;
+    throw new InputError('limit', fault, { field: 'mcSamples', remedy: 'Ask for fewer.' });
   }
   for (const name of ['mcSamples', 'mcDelta'] as const)
     if (fields[name] !== undefined)

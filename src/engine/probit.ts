@@ -1,7 +1,7 @@
 /** From examples to the risk and the KL of a Gaussian posterior, which is given or fitted. */
 import { formatRounded } from '../numeric/decimal.js';
 import { padSum } from '../numeric/outward.js';
-import { ChainLearner } from '../predictors/chain-learner.js';
+import { chainLearner } from '../predictors/chain-learner.js';
 import { ChainModel } from '../predictors/chain-model.js';
 import { countExamples, type Examples, pickExamples } from '../predictors/examples.js';
 import { featuresOf, learnScaling, type Scaling } from '../predictors/features.js';
@@ -13,17 +13,11 @@ import { InputError } from '../problem/errors.js';
 import type { Data } from '../problem/problem.js';
 import type { Remark, Result } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
-import {
-  boundGoal,
-  checkOptions,
-  DEFAULT_DRAWS,
-  fittingGoal,
-  type ProbitOptions,
-  splitRows,
-  streamOf,
-} from './probit-options.js';
+import { boundGoal, checkOptions, fittingGoal, type ProbitOptions, splitRows, streamOf } from './probit-options.js';
 
-export interface ProbitTask {
+const DEFAULT_DRAWS = 2000;
+
+interface ProbitTask {
   examples: Examples;
   /** Certified as it is. Without it, one is fitted. */
   given?: Predictor;
@@ -33,69 +27,49 @@ export interface ProbitTask {
   rows?: number;
 }
 
-type LearnerOf = (examples: Examples, shape: Shape & { scaling?: Scaling }) => Learner;
+/** The flags, the n of the bound, and the number of draws that measure the risk of chains. */
+type Run = ProbitOptions & { n: number; draws: number; progress: Progress };
 
 function checkSize(shape: Shape): void {
-  if (countWeights(shape) > MOST_WEIGHTS)
-    throw new InputError(
-      'limit',
-      `${counted(shape.width, 'feature')} make ${grouped(countWeights(shape))} weights, and the limit is ` +
-        `${grouped(MOST_WEIGHTS)}.`,
-      { remedy: 'Number the features without gaps, or hash them to fewer.' },
-    );
+  const weights = countWeights(shape);
+  if (weights <= MOST_WEIGHTS) return;
+  const fault = `${counted(shape.width, 'feature')} make ${grouped(weights)} weights, and the limit is ${grouped(MOST_WEIGHTS)}.`;
+  throw new InputError('limit', fault, { remedy: 'Number the features without gaps, or hash them to fewer.' });
 }
 
-function learners(fields: ProbitOptions, progress: Progress): LearnerOf {
-  const draws = {
-    count: fields.mcSamples ?? DEFAULT_DRAWS,
-    certifying: () => streamOf(fields, 'certifying'),
-    fitting: () => streamOf(fields, 'fitting'),
-    choosing: () => streamOf(fields, 'choosing'),
-  };
-  return ({ rows, labels, sequences }, { width, bias, outputs, scaling }) => {
-    const features = featuresOf({ ...rows, width }, bias, scaling);
-    return sequences
-      ? new ChainLearner(new ChainModel(features, labels, sequences, outputs), draws, progress)
-      : new LinearLearner(features, labels, outputs, progress);
-  };
+function learnerOf(examples: Examples, shape: Shape & { scaling?: Scaling }, run: Run): Learner {
+  const { rows, labels, sequences } = examples;
+  const features = featuresOf({ ...rows, width: shape.width }, shape.bias, shape.scaling);
+  if (!sequences) return new LinearLearner(features, labels, shape.outputs, run.progress);
+  const model = new ChainModel(features, labels, sequences, shape.outputs);
+  return chainLearner(model, run.draws, (use) => streamOf(run, use), run.progress);
 }
 
 /** The predictor before its fit: weights at the centre of the prior. */
-function untrained(
-  examples: Examples,
-  priorRows: Uint32Array,
-  fields: ProbitOptions,
-  n: number,
-  learnerOf: LearnerOf,
-): Predictor {
-  const shape = shapeFor(examples, fields.bias === true);
+function untrained(examples: Examples, priorRows: Uint32Array, run: Run): Predictor {
+  const shape = shapeFor(examples, run.bias === true);
   checkSize(shape);
   const origin = new Float64Array(countWeights(shape));
   if (priorRows.length === 0) return { ...shape, priorRows, prior: origin, weights: origin };
   const aside = pickExamples(examples, priorRows);
   const scaling = learnScaling(aside.rows);
-  const prior = learnerOf(aside, { ...shape, scaling }).fit(fittingGoal(fields, priorRows.length, n), origin);
+  const prior = learnerOf(aside, { ...shape, scaling }, run).fit(fittingGoal(run, priorRows.length, run.n), origin);
   return { ...shape, scaling, priorRows, prior, weights: prior };
 }
 
-function testRates(test: Examples, predictor: Predictor, learnerOf: LearnerOf): Result['test'] {
+function testRates(test: Examples, predictor: Predictor, run: Run): Result['test'] {
   const width = Math.max(predictor.width, test.rows.width);
   checkSize({ ...predictor, width });
   const wide = widened(predictor, width);
-  const learner = learnerOf(test, wide);
+  const learner = learnerOf(test, wide, run);
   return { n: countExamples(test), error: learner.error(wide.weights), risk: learner.risk(wide.weights) };
 }
 
 /** Only the length of the weights sets how much the noise matters, and few trainers choose it for a bound. */
-function rescalingNote(
-  learner: Learner,
-  { weights, prior, priorRows, chain }: Predictor,
-  fields: ProbitOptions,
-  n: number,
-): Remark {
-  const goal = boundGoal(fields, n);
+function rescalingNote(learner: Learner, { weights, prior, priorRows, chain }: Predictor, run: Run): Remark {
+  const goal = boundGoal(run, run.n);
   const now = goal(learner.roughRisk(weights), divergence(weights, prior)).value;
-  const { factor, value } = bestFactor(goal, (scaled) => learner.roughRisk(scaled), weights, prior, n);
+  const { factor, value } = bestFactor(goal, (scaled) => learner.roughRisk(scaled), weights, prior, run.n);
   const scaled = priorRows.length > 0 ? 'their distance from the prior' : 'them';
   const advice =
     value < 0.995 * now
@@ -114,32 +88,28 @@ function priorNote({ priorRows }: Predictor, n: number): Remark {
   };
 }
 
-export function measureProbit(
-  task: ProbitTask,
-  fields: ProbitOptions,
-  progress: Progress,
-): { data: Data; predictor: Predictor } {
+export function measureProbit(task: ProbitTask, fields: ProbitOptions, progress: Progress) {
   const { examples, given, test, rows } = task;
   checkOptions(fields, examples.sequences !== undefined, rows);
   const { priorRows, boundRows } = splitRows(fields, countExamples(examples), rows, given?.priorRows);
   const n = boundRows.length;
   const goal = fittingGoal(fields, n);
-  const learnerOf = learners(fields, progress);
-  const start = given ?? untrained(examples, priorRows, fields, n, learnerOf);
-  const learner = learnerOf(pickExamples(examples, boundRows), start);
+  const run = { ...fields, n, draws: fields.mcSamples ?? DEFAULT_DRAWS, progress };
+  const start = given ?? untrained(examples, priorRows, run);
+  const learner = learnerOf(pickExamples(examples, boundRows), start, run);
   const predictor = given ?? { ...start, weights: learner.fit(goal, start.prior) };
   const risk = learner.risk(predictor.weights);
   const kl = padSum(divergence(predictor.weights, predictor.prior));
   const data: Data = {
-    measured: { n, risk, kl, ...(predictor.chain && { mcSamples: fields.mcSamples ?? DEFAULT_DRAWS }) },
+    measured: { n, risk, kl, ...(predictor.chain && { mcSamples: run.draws }) },
     split: priorRows.length > 0,
     details: {
       ...(fields.lambda && { objective: goal(risk, kl).value }),
-      ...(test && { test: testRates(test, predictor, learnerOf) }),
+      ...(test && { test: testRates(test, predictor, run) }),
     },
     notes: [
       ...(priorRows.length > 0 ? [priorNote(predictor, n)] : []),
-      ...(given ? [rescalingNote(learner, given, fields, n)] : []),
+      ...(given ? [rescalingNote(learner, given, run)] : []),
     ],
   };
   return { data, predictor };

@@ -22,12 +22,8 @@ export class Viterbi {
    * The best score when each position that differs from `truth` earns `bonus`, and how many differ: the most, among
    * ties. Writes that labelling into `path`.
    */
-  solve(
-    { states, unary, transition }: Chain,
-    truth?: Labels,
-    bonus = 0,
-    path?: Labels,
-  ): { score: number; wrong: number } {
+  solve(chain: Chain, truth?: Labels, bonus = 0, path?: Labels): { score: number; wrong: number } {
+    const { states, unary, transition } = chain;
     const size = unary.length;
     if (this.scores.length < size) {
       this.scores = new Float64Array(size);

@@ -44,10 +44,7 @@ export function featuresOf(rows: Rows, bias: boolean, scaling?: Scaling): Featur
   const width = rows.width + Number(bias);
   const offset = new Float64Array(width);
   const filled: number[] = [];
-  const { mean, scale } = scaling ?? {
-    mean: new Float64Array(rows.width),
-    scale: new Float64Array(rows.width).fill(1),
-  };
+  const { mean = new Float64Array(rows.width), scale = new Float64Array(rows.width).fill(1) } = scaling ?? {};
   for (let column = 0; column < rows.width; column++) {
     if (Math.abs(mean[column]) > scale[column]) filled.push(column);
     else offset[column] = mean[column] / scale[column];

@@ -4,7 +4,7 @@ import { normalCdf } from '../numeric/normal.js';
 import { padSum } from '../numeric/outward.js';
 import { Sum } from '../numeric/sums.js';
 import { type Features, rowLengths } from './features.js';
-import { type FittingLoss, fittingLosses } from './fitting-losses.js';
+import { fittingLosses } from './fitting-losses.js';
 import { type Goal, objectiveOf, regularized } from './goal.js';
 import type { Learner, Progress } from './learner.js';
 import { probitLoss } from './probit-loss.js';
@@ -15,9 +15,7 @@ const LEAST_RISK = 1e-300;
 const START = { steps: 200, tolerance: 1e-3 };
 const FINISH = { steps: 2000, tolerance: 1e-9 };
 
-function lengthOf(vector: Float64Array): number {
-  return Math.sqrt(dot(vector, vector));
-}
+const lengthOf = (vector: Float64Array) => Math.sqrt(dot(vector, vector));
 
 export class LinearLearner implements Learner {
   private readonly features: Features;
@@ -79,7 +77,7 @@ export class LinearLearner implements Learner {
   /** The mean of one of the fitting losses, with its gradient. */
   meanLoss(kind: 'probit' | 'convex'): Objective {
     const { features, labels, lengths, outputs } = this;
-    const loss: FittingLoss = this.losses[kind];
+    const loss = this.losses[kind];
     const slopes = new Float64Array(outputs);
     return (weights, gradient) => {
       const sum = new GradientSum(features, gradient, outputs);

@@ -3,7 +3,7 @@ import { measureProbit } from '../../src/engine/probit.ts';
 import { minimize } from '../../src/numeric/lbfgs.ts';
 import { Random } from '../../src/numeric/random.ts';
 import { batchRisk } from '../../src/predictors/chain-descent.ts';
-import { ChainLearner } from '../../src/predictors/chain-learner.ts';
+import { chainLearner } from '../../src/predictors/chain-learner.ts';
 import { ChainModel } from '../../src/predictors/chain-model.ts';
 import { pickExamples } from '../../src/predictors/examples.ts';
 import { featuresOf, learnScaling } from '../../src/predictors/features.ts';
@@ -57,8 +57,8 @@ function modelOf(sequences, centred = false) {
 const sizeOf = ({ features }) => STATES * (features.width + STATES);
 
 function learnerOf(model, count, seed = 0) {
-  const stream = (index) => () => new Random(seed, index);
-  return new ChainLearner(model, { count, certifying: stream(0), fitting: stream(1), choosing: stream(2) }, silent);
+  const stream = (use) => new Random(seed, ['certifying', 'fitting', 'choosing'].indexOf(use));
+  return chainLearner(model, count, stream, silent);
 }
 
 test('the drawn risk is the mean Hamming loss of noisy weights, by enumeration', () => {

@@ -1,6 +1,7 @@
 /** Priors and posteriors over listed hypotheses. */
 import { logSumExp, Sum, softmax } from '../numeric/sums.js';
 import { type ErrorCode, faultAt, flag, type InputError, invalid, type Text, words } from '../problem/errors.js';
+import type { FieldName } from '../problem/fields.js';
 import type { Masses } from '../problem/problem.js';
 import type { Remarks } from '../problem/result.js';
 import { counted, nameKey, quote, suggest } from '../problem/words.js';
@@ -18,7 +19,7 @@ function fault({ source }: Masses, code: ErrorCode, text: Text, remedy: Text): I
   return faultAt({ file: source }, code, text, remedy);
 }
 
-const IF_WEIGHTS = words`If these are weights, pass ${flag('normalize')}.`;
+const ifWeights = (field: FieldName) => words`If these are weights, pass ${flag(field)}.`;
 
 function checkLength(masses: Masses, names: string[]): void {
   if (masses.logs.length === names.length) return;
@@ -38,16 +39,20 @@ export function matchPrior(prior: Masses, names: string[], normalize: boolean, s
   if (normalize && !Number.isFinite(logTotal))
     throw fault(prior, 'value', 'the weights sum to 0, so they cannot be scaled to 1.', 'Give some of them mass.');
   if (!normalize && logTotal > Math.log1p(MASS_ROUNDING))
-    throw fault(prior, 'value', `the prior sums to ${describeSum(logTotal)}, which is above 1.`, IF_WEIGHTS);
-  if (!normalize && Math.abs(logTotal) > 1e-9)
-    said.notes.push(
-      logTotal < 0
-        ? {
-            id: 'partial-prior',
-            text: `The prior sums to ${describeSum(logTotal)} and is used as it is: the rest lies on hypotheses that are not listed.`,
-          }
-        : { id: 'rounded-prior', text: `The prior sums to ${describeSum(logTotal)}, and was divided by that.` },
+    throw fault(
+      prior,
+      'value',
+      `the prior sums to ${describeSum(logTotal)}, which is above 1.`,
+      ifWeights('normalize'),
     );
+  const sums = `The prior sums to ${describeSum(logTotal)}`;
+  if (!normalize && logTotal < -1e-9)
+    said.notes.push({
+      id: 'partial-prior',
+      text: `${sums} and is used as it is: the rest lies on hypotheses that are not listed.`,
+    });
+  if (!normalize && logTotal > 1e-9)
+    said.notes.push({ id: 'rounded-prior', text: `${sums}, and was divided by that.` });
   if (normalize && logTotal < -1e-9)
     said.assumptions.push({
       id: 'whole-class',
@@ -70,13 +75,10 @@ export function matchPrior(prior: Masses, names: string[], normalize: boolean, s
 
 export function matchPosterior(posterior: Masses, names: string[], normalize: boolean): Float64Array {
   const logTotal = logSumExp(posterior.logs);
-  if (!Number.isFinite(logTotal) || (!normalize && Math.abs(Math.expm1(logTotal)) > MASS_ROUNDING))
-    throw fault(
-      posterior,
-      'value',
-      `the posterior sums to ${Number.isFinite(logTotal) ? describeSum(logTotal) : 0}, not 1.`,
-      words`If these are weights, pass ${flag('normalizePosterior')}.`,
-    );
+  if (!Number.isFinite(logTotal) || (!normalize && Math.abs(Math.expm1(logTotal)) > MASS_ROUNDING)) {
+    const sum = `the posterior sums to ${Number.isFinite(logTotal) ? describeSum(logTotal) : 0}, not 1.`;
+    throw fault(posterior, 'value', sum, ifWeights('normalizePosterior'));
+  }
   const masses = softmax(posterior.logs);
   if (!posterior.names) {
     checkLength(posterior, names);
@@ -86,13 +88,10 @@ export function matchPosterior(posterior: Masses, names: string[], normalize: bo
   const matched = new Float64Array(names.length);
   posterior.names.forEach((name, i) => {
     const position = known.get(nameKey(name));
-    if (position === undefined)
-      throw fault(
-        posterior,
-        'mismatch',
-        `it names ${quote(name)}, which has no losses.${suggest(name, names)}`,
-        'Remove it, or add its losses.',
-      );
+    if (position === undefined) {
+      const stray = `it names ${quote(name)}, which has no losses.${suggest(name, names)}`;
+      throw fault(posterior, 'mismatch', stray, 'Remove it, or add its losses.');
+    }
     matched[position] = masses[i];
   });
   return matched;

@@ -4,7 +4,7 @@ import { mean } from '../numeric/sums.js';
 import { flag, spelt, type Text, usage, words } from '../problem/errors.js';
 import type { Candidates } from '../problem/problem.js';
 import { plainDecimal } from '../problem/quantity.js';
-import type { Certificate, Inputs, Result, Row } from '../problem/result.js';
+import type { Certificate, Inputs, Result } from '../problem/result.js';
 import { flagOf } from '../problem/vocabulary.js';
 import { type Choice, choose, setHypothesis, sizeFor } from './choose.js';
 import { correctedRisk } from './estimate.js';
@@ -72,10 +72,9 @@ function tabulate({ inputs, candidates, contenders }: Problem, winner: Winner, l
   return table;
 }
 
-function listChoice(
-  { bound, choice }: Winner,
-  candidates: Candidates,
-): Pick<Result, 'hypotheses' | 'posterior' | 'slices' | 'macro'> {
+type Lists = Pick<Result, 'hypotheses' | 'posterior' | 'slices' | 'macro'>;
+
+function listChoice({ bound, choice }: Winner, candidates: Candidates): Lists {
   const { names, n, risk } = candidates.hypotheses;
   const { logPrior } = candidates;
   const { masses, hypothesis, inputs } = choice;
@@ -108,10 +107,10 @@ export function certify(problem: Problem, listings: Listing[]) {
   const { bound, choice } = winner;
   const name = choice.hypothesis && candidates?.hypotheses.names[choice.hypothesis.index];
   const whose: Pick<Certificate, 'slice' | 'hypothesis'> = candidates?.sliced ? { slice: name } : { hypothesis: name };
-  const row = rowOf(bound, choice.inputs);
+  const row = { ...rowOf(bound, choice.inputs), ...(name !== undefined && whose) };
   const numbers = {
     inputs: choice.inputs,
-    ...makeCertificate(bound, choice.inputs, name === undefined ? (row as Row & typeof whose) : { ...row, ...whose }),
+    ...makeCertificate(bound, choice.inputs, row),
     parts: partsOf(choice.inputs, winner.value),
     ...tabulate(problem, winner, listings),
   };

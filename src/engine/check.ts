@@ -14,7 +14,7 @@ import { refusal, upperValue } from './evaluate.js';
 import { atSize, MISTAKES } from './mistakes.js';
 import { isAbove, overconfidence, overpowered, overstatedBound } from './overstated.js';
 
-export interface Leniency {
+interface Leniency {
   /** Relative. */
   tolerance: number;
   roundedInputs: boolean;
@@ -49,13 +49,9 @@ function explain(claim: Claim, bound: Bound, inputs: Inputs): Pick<Finding, 'cau
   const supports = (other: Bound, at: Inputs) =>
     !refusal(other, at) && !isAbove(upperValue(other, at), reported, inputs);
   const size = leastWhole((n) => n > inputs.n && supports(bound, atSize(inputs, n)));
+  const causes = MISTAKES.filter((mistake) => mistake.values(bound, inputs, fields).some(reproduces));
   return {
-    causes: MISTAKES.filter((mistake) => mistake.values(bound, inputs, fields).some(reproduces)).map(
-      ({ id, text }) => ({
-        id,
-        text,
-      }),
-    ),
+    causes: causes.map(({ id, text }) => ({ id, text })),
     holdsAtN: size === undefined ? null : size + (fields.priorExamples ?? 0),
     supportedBy: CATALOGUE.filter(
       (other) => other.family === bound.family && other.subject === bound.subject && supports(other, inputs),
@@ -63,23 +59,12 @@ function explain(claim: Claim, bound: Bound, inputs: Inputs): Pick<Finding, 'cau
   };
 }
 
-function findingOf(claim: Claim, bound: string, verdict: Verdict, recomputed: number, fault?: string): Finding {
+/** A `fault` in what else the claim states overrules the verdict on its value. */
+function findingOf(claim: Claim, bound: string, onValue: Verdict, recomputed: number, fault?: string): Finding {
   const { name, reported, reportedAccuracy, max, source, note, file, line } = claim;
-  return {
-    name,
-    bound,
-    verdict: fault ? 'understated' : verdict,
-    reported,
-    recomputed,
-    reportedAccuracy,
-    causes: [],
-    fault,
-    max,
-    source,
-    note,
-    file,
-    line,
-  };
+  const verdict = fault ? 'understated' : onValue;
+  const carried = { max, source, note, file, line };
+  return { name, bound, verdict, reported, recomputed, reportedAccuracy, causes: [], fault, ...carried };
 }
 
 /** An accuracy that is taken for a bound on the risk would nearly always hold. */
@@ -101,10 +86,9 @@ function addStatistics({ inputs, contenders: [bound] }: Problem, statistics: Par
     usage(`A difference has Occam bounds only, and ${bound.id} is none.`);
   const { low, high } = rangeOf(inputs);
   for (const end of [inputs, { ...inputs, ...inputs.lowerEnd }]) {
+    const remedy = words`Check ${flag('maxLoss')}.`;
     if (end.risk < low || end.risk > high)
-      throw new InputError('value', `${end.risk} is outside [${low}, ${high}].`, {
-        remedy: words`Check ${flag('maxLoss')}.`,
-      });
+      throw new InputError('value', `${end.risk} is outside [${low}, ${high}].`, { remedy });
     const fault = estimateFault(end);
     if (fault) throw new InputError('mismatch', words`The estimate from draws ${fault}.`);
   }
@@ -126,20 +110,14 @@ export function checkBound(claim: Claim, problem: Problem, { tolerance, roundedI
   // A value as coarse as 0.15 may not add its slack to that of the inputs: together they would pass for 0.152.
   const addedSlack = halfUnit(claim.typed.reported) > MOST_SLACK ? 0 : ownSlack;
   const holds = !above(value, reported);
-  if (
-    !holds &&
-    !within(value, ownSlack) &&
-    !(roundedInputs && within(upperValue(bound, lowered(inputs, claim)), addedSlack))
-  )
-    return { ...findingOf(claim, bound.id, 'understated', value), ...explain(claim, bound, inputs) };
+  const passes =
+    holds ||
+    within(value, ownSlack) ||
+    (roundedInputs && within(upperValue(bound, lowered(inputs, claim)), addedSlack));
+  if (!passes) return { ...findingOf(claim, bound.id, 'understated', value), ...explain(claim, bound, inputs) };
   const verdict = max !== undefined && above(value, max) ? 'over-limit' : holds ? 'holds' : 'rounded';
-  return findingOf(
-    claim,
-    bound.id,
-    verdict,
-    value,
-    claim.stated && overstatedBound(claim.stated, value, bound, inputs),
-  );
+  const fault = claim.stated && overstatedBound(claim.stated, value, bound, inputs);
+  return findingOf(claim, bound.id, verdict, value, fault);
 }
 
 /** A saved sample size claims that so many examples are enough. */

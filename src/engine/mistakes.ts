@@ -25,11 +25,8 @@ function tunedForFree(bound: Bound, inputs: Inputs): number[] {
   if (!bound.plannedLambda) return [overAllLambdas];
   const at = (lambda: number) =>
     refusal(bound, { ...inputs, lambda }) ? Number.POSITIVE_INFINITY : upperValue(bound, { ...inputs, lambda });
-  return [
-    overAllLambdas,
-    Math.min(...lambdasOf(inputs).map(at)),
-    minimizeOnGrid(at, logSpaced(1e-2, 1e8, 81), 40).value,
-  ];
+  const overTheRange = minimizeOnGrid(at, logSpaced(1e-2, 1e8, 81), 40).value;
+  return [overAllLambdas, Math.min(...lambdasOf(inputs).map(at)), overTheRange];
 }
 
 export const MISTAKES: Mistake[] = [
@@ -62,9 +59,8 @@ export const MISTAKES: Mistake[] = [
     values(bound, inputs, { priorExamples, klPerN }) {
       if (!priorExamples) return [];
       const full = atSize(inputs, inputs.n + priorExamples);
-      return [full, ...(klPerN ? [{ ...full, kl: klPerN * full.n }] : [])].map((mistaken) =>
-        upperValue(bound, mistaken),
-      );
+      const readings = klPerN ? [full, { ...full, kl: klPerN * full.n }] : [full];
+      return readings.map((mistaken) => upperValue(bound, mistaken));
     },
   },
 ];

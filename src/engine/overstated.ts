@@ -33,13 +33,8 @@ function highLowerEnd(what: string, lower: number | null | undefined, supported:
 /** Only the worst slice's statistics are saved, so where the bound needs them another slice is held to its risk. */
 function endsOf({ name, n, risk }: Slice, { slice }: Stated, bound: Bound, worst: Inputs): [number, number | null] {
   if (name !== slice && bound.needs) return [risk, risk];
-  const own = {
-    n,
-    risk,
-    errors: worst.errors === undefined ? undefined : Math.round((risk / (worst.maxLoss ?? 1)) * n),
-    lowerEnd: undefined,
-  };
-  const inputs = name === slice ? worst : { ...worst, ...own };
+  const errors = worst.errors === undefined ? undefined : Math.round((risk / (worst.maxLoss ?? 1)) * n);
+  const inputs = name === slice ? worst : { ...worst, n, risk, errors, lowerEnd: undefined };
   return [upperValue(bound, inputs), lowerValue(bound, inputs)];
 }
 

@@ -72,46 +72,37 @@ function columnsOf(table: Table, options: ClaimOptions): Map<string, number> {
 }
 
 async function visitTable(table: Table, options: ClaimOptions, visitor: ClaimVisitor): Promise<void> {
-  let found: Map<string, number> | undefined;
+  let columns: Map<string, number> | undefined;
   let last: Cell[] = [];
   await table.each((cells) => {
     // At the first row, so that a fault in the names has a line.
-    found ??= columnsOf(table, options);
-    const columns = found;
-    const raw = [...columns].map(([name, column]) => [
-      name,
-      (cells[column] ?? '') === ''
-        ? undefined
-        : beside(table.name, rawValues(table, column, name)(cells[column]), name),
-    ]);
-    visitor.record(Object.fromEntries(raw), (name) => table.at(name === undefined ? name : columns.get(name)));
+    columns ??= columnsOf(table, options);
+    const raw: Record<string, unknown> = {};
+    for (const [name, column] of columns) {
+      const cell = cells[column] ?? '';
+      raw[name] = cell === '' ? undefined : beside(table.name, rawValues(table, column, name)(cell), name);
+    }
+    visitor.record(raw, (name) => table.at(name === undefined ? name : columns?.get(name)));
     last = cells;
   });
   refuseTotals(table, last[0]);
 }
 
-async function visitItem(
-  { value, line }: JsonItem,
-  file: string,
-  options: ClaimOptions,
-  visitor: ClaimVisitor,
-): Promise<void> {
-  const listed = value instanceof Map && value.size === 1 ? value.get('claims') : value;
-  if (Array.isArray(listed))
-    for (const inner of listed) await visitItem({ value: inner, line }, file, options, visitor);
-  else if (value instanceof Map && value.has('schemaVersion'))
-    visitor.saved(plainValue(value) as Record<string, unknown>, { file, line });
-  else await visitTable(Object.assign(tableOfItems(file, [{ value, line }]), { namesRows: false }), options, visitor);
-}
-
 /** Returns the file's name. */
 export function readClaims(path: string, options: ClaimOptions, visitor: ClaimVisitor): Promise<string> {
+  const visitItem = async (file: string, { value, line }: JsonItem): Promise<void> => {
+    const listed = value instanceof Map && value.size === 1 ? value.get('claims') : value;
+    if (Array.isArray(listed)) for (const inner of listed) await visitItem(file, { value: inner, line });
+    else if (value instanceof Map && value.has('schemaVersion'))
+      visitor.saved(plainValue(value) as Record<string, unknown>, { file, line });
+    else await visitTable(Object.assign(tableOfItems(file, [{ value, line }]), { namesRows: false }), options, visitor);
+  };
   return withFile(path, options, async (file) => {
     if (file.holds !== 'document') await visitTable(await openTable(file, options), options, visitor);
     else {
       const document = await openDocument(file, true, options.records);
       for await (const items of 'batches' in document ? document.batches : [[document]])
-        for (const item of items) await visitItem(item, file.name, options, visitor);
+        for (const item of items) await visitItem(file.name, item);
     }
     return file.name;
   });

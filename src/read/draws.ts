@@ -20,11 +20,10 @@ function asRows({ risk, least }: Hypotheses, maxLoss: number): Hypotheses {
   return { ...tally.finish({ names: ['risk'] }), least: least && asRows(least, maxLoss) };
 }
 
+type Estimate = Pick<Inputs, 'risk' | 'drawHistogram' | 'lowerEnd'>;
+
 /** Gaffke's bound corrects their mean from the risks themselves. */
-function estimateOf(
-  { risk: [risk], statistics, least }: Hypotheses,
-  gaffke: boolean,
-): Pick<Inputs, 'risk' | 'drawHistogram' | 'lowerEnd'> {
+function estimateOf({ risk: [risk], statistics, least }: Hypotheses, gaffke: boolean): Estimate {
   return {
     risk,
     ...(gaffke && { drawHistogram: statistics[0].of?.(0) as Inputs['histogram'] }),
@@ -55,12 +54,8 @@ function checkMatrix(file: string, { n, names, errors, perExample }: Hypotheses,
 /** The risks of the draws stand in one column, in one row, or in a summary. */
 function inOneColumn(file: string, { n, names, perExample }: Hypotheses): boolean {
   if (!perExample || names.length === 1 || n[0] === 1) return perExample && names.length === 1;
-  throw faultAt(
-    { file },
-    'ambiguous',
-    `it has several columns of numbers: ${someOf(names)}.`,
-    words`Pick the risks with ${flag('column')}. For a loss on each example, use ${flag('draws')}.`,
-  );
+  const remedy = words`Pick the risks with ${flag('column')}. For a loss on each example, use ${flag('draws')}.`;
+  throw faultAt({ file }, 'ambiguous', `it has several columns of numbers: ${someOf(names)}.`, remedy);
 }
 
 export async function loadDraws(fields: Fields, needs: Needs, progress: OpenOptions['progress']): Promise<Data> {

@@ -34,13 +34,10 @@ export async function gatherLosses(paths: string[], fields: Fields, needs: Needs
   };
   const found = await readLosses(paths, fields, purpose, sink, progress);
   // Which of two columns comes first says little, and the other way round a regression would pass for a gain.
-  if (difference && !purpose.pick && (paths.length === 1 || fields.shards))
-    throw faultAt(
-      { file: paths[0] },
-      'ambiguous',
-      `either of ${someOf(found.names)} could be the baseline.`,
-      words`Name them with ${flag('baseline')} and ${flag('candidate')}.`,
-    );
+  if (difference && !purpose.pick && (paths.length === 1 || fields.shards)) {
+    const remedy = words`Name them with ${flag('baseline')} and ${flag('candidate')}.`;
+    throw faultAt({ file: paths[0] }, 'ambiguous', `either of ${someOf(found.names)} could be the baseline.`, remedy);
+  }
   const { prior, posterior, penalty, reading, accuracy, assumptions, notes } = found;
   const { hypotheses, slices, details } = finish(found);
   // A mean that is clipped lies above the mean of the clipped losses.

@@ -23,11 +23,8 @@ async function loadHypotheses(paths: string[], fields: Fields, needs: Needs, opt
   const unused = (text: string) => data.notes.push({ id: 'unused-column', text });
   const ownPrior = fields.prior ?? fields.regularization ?? typedComplexity(fields);
   if (data.prior && (ownPrior !== undefined || !takes.includes('prior'))) {
-    unused(
-      takes.includes('prior')
-        ? "The summary's prior is not used, since a flag gives one."
-        : 'A test set needs no prior, so that column is not used.',
-    );
+    if (takes.includes('prior')) unused("The summary's prior is not used, since a flag gives one.");
+    else unused('A test set needs no prior, so that column is not used.');
     data.prior = undefined;
   }
   if (data.penalty && fields.regularization === undefined)

@@ -83,13 +83,10 @@ export class RunReader {
       const name = nameAmong(this.byName, title);
       if (!name || picked.some((pick) => rivals(pick.name, name) || pick.column === this.boundWidth)) continue;
       const earlier = this.bindings.find((binding) => binding.name === name);
-      if (earlier)
-        throw faultAt(
-          { file: table.name },
-          'ambiguous',
-          `both ${quote(earlier.title)} and ${quote(title)} could be ${dashed(name)}.`,
-          words`Rename one, or pick one with ${flag('column')}.`,
-        );
+      if (earlier) {
+        const fault = `both ${quote(earlier.title)} and ${quote(title)} could be ${dashed(name)}.`;
+        throw faultAt({ file: table.name }, 'ambiguous', fault, words`Rename one, or pick one with ${flag('column')}.`);
+      }
       this.bindings.push({ name, title, column: this.boundWidth });
     }
   }
@@ -115,14 +112,16 @@ export class RunReader {
     const own = filled.map(({ name }) => name);
     const answers = [...own, ...givenIn(this.flags)];
     const gap = this.bindings.find(({ name }) => !answers.some((other) => rivals(name, other)));
-    if (gap?.column === -1) this.table.column(gap.title, 'column');
-    const shown = gap && cells[gap.column] !== undefined && cells[gap.column] !== '' ? ` (${cells[gap.column]})` : '';
-    if (gap) throw this.table.error('value', gap.column, `the value is missing${shown}.`);
+    if (gap) {
+      // If no record has brought the column, that is the fault.
+      if (gap.column < 0) this.table.column(gap.title, 'column');
+      const cell = cells[gap.column];
+      const shown = cell === undefined || cell === '' ? '' : ` (${cell})`;
+      throw this.table.error('value', gap.column, `the value is missing${shown}.`);
+    }
     // With every key in place, copying it for a row is cheap.
-    return {
-      filled,
-      rest: { ...unanswered(this.flags, own), ...Object.fromEntries(own.map((name) => [name, undefined])) },
-    };
+    const blanks = Object.fromEntries(own.map((name) => [name, undefined]));
+    return { filled, rest: { ...unanswered(this.flags, own), ...blanks } };
   }
 
   /**

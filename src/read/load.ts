@@ -33,9 +33,10 @@ async function loadHypotheses(paths: string[], fields: Fields, needs: Needs, opt
   if (fields.posterior || !takes.includes('posterior')) data.posterior = undefined;
   // In the workbook of the losses, --sheet is theirs.
   const optionsFor = (path: string) => (fields.losses?.includes(path) ? { ...options, sheet: undefined } : options);
-  if (fields.prior) data.prior = await readMasses(fields.prior, 'prior', optionsFor(fields.prior));
+  const { names } = data.hypotheses;
+  if (fields.prior) data.prior = await readMasses(fields.prior, 'prior', optionsFor(fields.prior), names);
   if (fields.posterior && !isPosteriorRule(fields.posterior))
-    data.posterior = await readMasses(fields.posterior, 'posterior', optionsFor(fields.posterior));
+    data.posterior = await readMasses(fields.posterior, 'posterior', optionsFor(fields.posterior), names);
   return data;
 }
 

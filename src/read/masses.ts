@@ -1,5 +1,5 @@
 /** A discrete prior or posterior from a file. */
-import { type Cell, cellText, isWord } from '../formats/cells.js';
+import { type Cell, cellText, isNumeric, isWord, looseValue } from '../formats/cells.js';
 import { type OpenFile, type OpenOptions, openDocument, openTable, openTensors, withFile } from '../formats/file.js';
 import { documentTable, tableOfItems } from '../formats/json/document.js';
 import type { Json } from '../formats/json/json.js';
@@ -41,16 +41,46 @@ function massColumn(table: Table, role: Role, width: number): number {
   throw faultAt(place, 'format', `a ${role} needs a column ${either([...own, ...MASS_COLUMNS])}.`, 'Rename yours.');
 }
 
-async function massesOfTable(table: Table, role: Role): Promise<Masses> {
-  const column = massColumn(table, role, table.countColumns());
+const keyOf = (cell: Cell) => (isNumeric(cell) ? String(looseValue(cell)) : nameKey(cellText(cell)));
+
+/**
+ * Masses without names go by order. Where a column lists the hypotheses in another order, that would be a misreading,
+ * and with losses that are sorted by risk it would hand the largest mass to the best of them.
+ */
+function orderGuard(table: Table, columns: number[], hypotheses: string[]): (cells: Cell[]) => void {
+  const keys = columns.length > 0 ? hypotheses.map(keyOf) : [];
+  const known = new Set(keys);
+  let lists = columns.map((column) => ({ column, seen: new Set<string>(), moved: false }));
+  return (cells) => {
+    lists = lists.filter(({ column, seen }) => known.has(keyOf(cells[column])) && !seen.has(keyOf(cells[column])));
+    for (const list of lists) {
+      const key = keyOf(cells[list.column]);
+      list.moved ||= key !== keys[list.seen.size];
+      if (list.seen.add(key).size < keys.length || !list.moved) continue;
+      const remedy = 'If these are their names, call the column "name". If not, remove it.';
+      throw faultAt(
+        table.at(list.column, 0, 0),
+        'ambiguous',
+        'it lists the hypotheses, in another order than the losses.',
+        remedy,
+      );
+    }
+  };
+}
+
+async function massesOfTable(table: Table, role: Role, hypotheses: string[]): Promise<Masses> {
+  const width = table.countColumns();
+  const column = massColumn(table, role, width);
   const kind = foldName(table.header?.[column] ?? '');
   const unnamed = column > 0 && (isWord(table.sample()[0][0]) || !table.header) ? 0 : undefined;
   const nameAt = NAME_COLUMNS.flatMap((name) => table.columnsNamed(name))[0] ?? unnamed;
+  const others = Array.from({ length: width }, (_, other) => other).filter((other) => other !== column);
+  const checkOrder = orderGuard(table, nameAt === undefined ? others : [], hypotheses);
   const names = new Set<string>();
   const logs: number[] = [];
   await table.each((cells) => {
     checkLimit('hypotheses', logs.push(logMass(table, cells[column], column, kind)), table.name);
-    if (nameAt === undefined) return;
+    if (nameAt === undefined) return checkOrder(cells);
     const name = table.text(cells[nameAt], nameAt);
     if (names.add(name).size < logs.length)
       throw table.error('format', nameAt, `the name ${quote(name)} is repeated.`, 'Give each hypothesis one row.');
@@ -68,7 +98,7 @@ function massesOfObject(file: string, value: Map<string, Json>): Masses {
   return { source: file, names, logs };
 }
 
-async function massesOfDocument(file: OpenFile, role: Role): Promise<Masses> {
+async function massesOfDocument(file: OpenFile, role: Role, hypotheses: string[]): Promise<Masses> {
   const document = await openDocument(file, true);
   if ('value' in document && document.value instanceof Map) {
     const { value } = document;
@@ -86,7 +116,7 @@ async function massesOfDocument(file: OpenFile, role: Role): Promise<Masses> {
       );
   }
   const keys = { listKeys: ['hypotheses', role], rowKeys: [role, ...PRIOR_COLUMNS, ...MASS_COLUMNS] };
-  return massesOfTable(await documentTable(file.name, document, keys), role);
+  return massesOfTable(await documentTable(file.name, document, keys), role, hypotheses);
 }
 
 async function massesOfArrays(file: OpenFile, role: Role): Promise<Masses> {
@@ -106,9 +136,11 @@ async function massesOfArrays(file: OpenFile, role: Role): Promise<Masses> {
   return { source: file.name, logs: (await readAll(vector)).map((value, at) => logMass(table, value, at, kind)) };
 }
 
-export function readMasses(path: string, role: Role, { progress, sheet }: OpenOptions): Promise<Masses> {
+/** `hypotheses` are the names that the losses have. */
+export function readMasses(path: string, role: Role, options: OpenOptions, hypotheses: string[] = []): Promise<Masses> {
+  const { progress, sheet = role } = options;
   return withFile(path, { progress }, async (file) => {
-    if (file.holds === 'table') return massesOfTable(await openTable(file, { sideSheet: sheet ?? role }), role);
-    return (file.holds === 'document' ? massesOfDocument : massesOfArrays)(file, role);
+    if (file.holds === 'table') return massesOfTable(await openTable(file, { sideSheet: sheet }), role, hypotheses);
+    return file.holds === 'document' ? massesOfDocument(file, role, hypotheses) : massesOfArrays(file, role);
   });
 }

@@ -41,8 +41,6 @@ function ifIdentical(file: string, { n: [count], risk: [risk], statistics }: Hyp
 function checkMatrix(file: string, { n, names, errors, perExample }: Hypotheses, vote = false): Remark[] {
   if (vote && perExample && !errors)
     throw faultAt({ file }, 'value', words`${flag('vote')} needs 0-1 loss, and these losses are graded.`);
-  if (n.some((count) => count !== n[0]))
-    throw faultAt({ file }, 'mismatch', 'every draw must be scored on the same n examples.');
   const size = `${counted(names.length, 'draw')}, each on ${counted(n[0], 'example')}`;
   const wide = {
     id: 'wide-draws',
@@ -65,6 +63,8 @@ export async function loadDraws(fields: Fields, needs: Needs, progress: OpenOpti
   const read = await gatherLosses([file], fields, { ...needs, statistics: matrix ? [] : OF_DRAWS }, progress);
   const { hypotheses, scores, assumptions } = read;
   const notes = matrix ? checkMatrix(file, hypotheses, vote) : [];
+  if (hypotheses.n.some((count) => count !== hypotheses.n[0]))
+    throw faultAt({ file }, 'mismatch', 'every draw must be scored on the same n examples.');
   const draws = drawRisks && inOneColumn(file, hypotheses) ? hypotheses : asRows(hypotheses, maxLoss);
   const [mcSamples] = draws.n;
   const knowsN = matrix !== undefined || !hypotheses.perExample;

@@ -139,6 +139,7 @@ test.each([
   ['pac-bayes --draw-risks risks --n 99 --kl 1 --repeats best', 'pick among the draws'],
   ['pac-bayes --draw-risks graded --n 99 --kl 1 --label a', 'no predictions'],
   ['pac-bayes --draw-risks graded --column a --n 99 --kl 1 --clip --two-sided', 'no lower end'],
+  ['pac-bayes --draw-risks uneven --n 1000 --kl 1', 'the same n examples'],
   ['holdout summary --clip --two-sided', 'no lower end'],
   ['occam --n 99 --errors 1 --subsample 9 --bits 1 --bound occam-binomial', 'a subsample only estimates'],
   ['occam --n 99 --errors 10 --subsample 9 --bits 1', 'Check --subsample'],
@@ -147,6 +148,7 @@ test.each([
     graded: 'a,b\n0.1,0\n0.3,0.2\n0,0\n',
     risks: 'id,v\nx,0.1\nx,0.9\ny,0.1\ny,0.8\n',
     summary: 'name,risk,n\na,0.5,1000\n',
+    uneven: 'name,risk,n\na,0.5,1000\nb,0.4,10\n',
   };
   expect(refusal(args, { files })).toContain(reason);
 });

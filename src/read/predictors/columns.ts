@@ -8,6 +8,8 @@ import { ID_NAME, isLabelName } from '../names.js';
 
 export interface Columns {
   label?: number;
+  /** The number of leading columns that hold ids. */
+  ids: number;
   values: number[];
   notes: Remark[];
 }
@@ -51,5 +53,5 @@ export function columnsOf(table: Table, label?: number): Columns {
     text: `${file}: ${table.columnName(column)} holds ids, and was left out.`,
   }));
   const values = all.slice(ids).filter((column) => column !== label);
-  return { label, values, notes: [...table.notes, ...notes, ...strayLabels(table, values, label)] };
+  return { label, ids, values, notes: [...table.notes, ...notes, ...strayLabels(table, values, label)] };
 }

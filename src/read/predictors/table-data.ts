@@ -1,12 +1,14 @@
 /** Examples from a table: a column of labels, and features in the others. */
 
+import type { Keys } from '../../formats/batch.js';
 import { type Cell, cellText, isMissing, isWord } from '../../formats/cells.js';
 import type { Table } from '../../formats/table.js';
 import { faultAt, flag, words } from '../../problem/errors.js';
+import type { Remark } from '../../problem/result.js';
 import { counted, foldName, grouped, quote } from '../../problem/words.js';
 import { refuseTotals } from '../names.js';
 import { Collector, className } from './collector.js';
-import { columnsOf, labelColumn } from './columns.js';
+import { type Columns, columnsOf, labelColumn } from './columns.js';
 import type { DataFile } from './data-file.js';
 import { FINITE, outOfRange } from './numbers.js';
 
@@ -21,9 +23,30 @@ function featureOf(table: Table, cell: Cell, column: number): number {
   throw table.error('value', column, `${quote(cellText(cell))} is not a number.`, remedy);
 }
 
-async function collect(table: Table, features: number[], label: number, into: Collector): Promise<void> {
+/** Later ids are only compared with these first ones, which keeps memory flat. */
+const MOST_IDS = 100_000;
+
+/** The first of these ids that was `seen` before. */
+function repeatedId(keys: Keys, rows: number, seen: Set<string>): string | undefined {
+  for (let row = 0; row < rows; row++) {
+    const id = keys.text(row);
+    if (seen.has(id)) return id;
+    if (id !== '' && seen.size < MOST_IDS) seen.add(id);
+  }
+  return undefined;
+}
+
+const repeatNote = (table: Table, column: number, id: string): Remark => ({
+  id: 'repeated-values',
+  text: `${table.name}: ${table.columnName(column)} repeats (${quote(id)}), and each row counts as an example. If rows that share it belong together, the bound is false: keep one of each.`,
+});
+
+/** Returns the notes on ids that repeat. */
+async function collect(table: Table, { ids, values: features }: Columns, label: number, into: Collector) {
   const stride = features.length + 1;
-  const keys = label === 0 || features[0] === 0 ? [] : [0];
+  const keys = Array.from({ length: ids }, (_, column) => column);
+  const seen = keys.map(() => new Set<string>());
+  const repeats: (string | undefined)[] = [];
   let lastId: Cell;
   for await (const batch of table.batches({ numbers: [...features, label], keys })) {
     const { values, odd } = batch;
@@ -38,8 +61,10 @@ async function collect(table: Table, features: number[], label: number, into: Co
       into.endRow(name, () => table.at(label));
     }
     lastId = label === 0 ? odd.get(batch.rows * stride - 1) : batch.keys[0]?.text(batch.rows - 1);
+    for (const column of keys) repeats[column] ??= repeatedId(batch.keys[column], batch.rows, seen[column]);
   }
   refuseTotals(table, lastId);
+  return repeats.flatMap((id, column) => (id === undefined ? [] : [repeatNote(table, column, id)]));
 }
 
 function checkSameFeatures(name: string, width: number, names: string[] | undefined, like: DataFile): void {
@@ -56,7 +81,8 @@ function checkSameFeatures(name: string, width: number, names: string[] | undefi
 export async function readTableData(table: Table, labelName?: string, like?: DataFile): Promise<DataFile> {
   const { name, header } = table;
   const label = labelColumn(table, labelName);
-  const { values, notes } = columnsOf(table, label);
+  const columns = columnsOf(table, label);
+  const { values, notes } = columns;
   const width = values.length;
   if (width === 0) {
     const remedy = words`Add their columns, or check ${flag('separator')}.`;
@@ -65,7 +91,9 @@ export async function readTableData(table: Table, labelName?: string, like?: Dat
   const featureNames = header && values.map((column) => header[column]);
   if (like) checkSameFeatures(name, width, featureNames, like);
   const collector = new Collector(like?.examples.classes);
-  await collect(table, values, label, collector);
+  const repeats = await collect(table, columns, label, collector);
+  // No bound rests on test data.
+  if (!like) notes.push(...repeats);
   const { places, rows } = collector;
   const fault = `${counted(rows, 'row')} hold ${grouped(places.size)} different values, which are hardly classes.`;
   if (!like && places.size > Math.max(20, rows / 2))

@@ -199,3 +199,11 @@ test.each([
     expect.objectContaining({ name: 'InputError', message: expect.stringMatching(message) }),
   );
 });
+
+test('ids that repeat get a note, in any leading column', async () => {
+  const notesOn = async (data) => (await run({ data })).data.notes.filter(({ id }) => id === 'repeated-values');
+  expect(await notesOn(',id,a,y\n0,p,1,1\n1,q,-1,0\n2,p,2,1\n')).toMatchObject([
+    { text: expect.stringContaining('column "id" repeats ("p")') },
+  ]);
+  expect(await notesOn(',id,a,y\n0,p,1,1\n1,,-1,0\n2,,2,1\n')).toEqual([]);
+});

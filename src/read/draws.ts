@@ -20,11 +20,10 @@ function asRows({ risk, least }: Hypotheses, maxLoss: number): Hypotheses {
   return { ...tally.finish({ names: ['risk'] }), least: least && asRows(least, maxLoss) };
 }
 
+type Estimate = Pick<Inputs, 'risk' | 'drawHistogram' | 'lowerEnd'>;
+
 /** Gaffke's bound corrects their mean from the risks themselves. */
-function estimateOf(
-  { risk: [risk], statistics, least }: Hypotheses,
-  gaffke: boolean,
-): Pick<Inputs, 'risk' | 'drawHistogram' | 'lowerEnd'> {
+function estimateOf({ risk: [risk], statistics, least }: Hypotheses, gaffke: boolean): Estimate {
   return {
     risk,
     ...(gaffke && { drawHistogram: statistics[0].of?.(0) as Inputs['histogram'] }),
@@ -42,8 +41,6 @@ function ifIdentical(file: string, { n: [count], risk: [risk], statistics }: Hyp
 function checkMatrix(file: string, { n, names, errors, perExample }: Hypotheses, vote = false): Remark[] {
   if (vote && perExample && !errors)
     throw faultAt({ file }, 'value', words`${flag('vote')} needs 0-1 loss, and these losses are graded.`);
-  if (n.some((count) => count !== n[0]))
-    throw faultAt({ file }, 'mismatch', 'every draw must be scored on the same n examples.');
   const size = `${counted(names.length, 'draw')}, each on ${counted(n[0], 'example')}`;
   const wide = {
     id: 'wide-draws',
@@ -55,12 +52,8 @@ function checkMatrix(file: string, { n, names, errors, perExample }: Hypotheses,
 /** The risks of the draws stand in one column, in one row, or in a summary. */
 function inOneColumn(file: string, { n, names, perExample }: Hypotheses): boolean {
   if (!perExample || names.length === 1 || n[0] === 1) return perExample && names.length === 1;
-  throw faultAt(
-    { file },
-    'ambiguous',
-    `it has several columns of numbers: ${someOf(names)}.`,
-    words`Pick the risks with ${flag('column')}. For a loss on each example, use ${flag('draws')}.`,
-  );
+  const remedy = words`Pick the risks with ${flag('column')}. For a loss on each example, use ${flag('draws')}.`;
+  throw faultAt({ file }, 'ambiguous', `it has several columns of numbers: ${someOf(names)}.`, remedy);
 }
 
 export async function loadDraws(fields: Fields, needs: Needs, progress: OpenOptions['progress']): Promise<Data> {
@@ -70,6 +63,8 @@ export async function loadDraws(fields: Fields, needs: Needs, progress: OpenOpti
   const read = await gatherLosses([file], fields, { ...needs, statistics: matrix ? [] : OF_DRAWS }, progress);
   const { hypotheses, scores, assumptions } = read;
   const notes = matrix ? checkMatrix(file, hypotheses, vote) : [];
+  if (hypotheses.n.some((count) => count !== hypotheses.n[0]))
+    throw faultAt({ file }, 'mismatch', 'every draw must be scored on the same n examples.');
   const draws = drawRisks && inOneColumn(file, hypotheses) ? hypotheses : asRows(hypotheses, maxLoss);
   const [mcSamples] = draws.n;
   const knowsN = matrix !== undefined || !hypotheses.perExample;

@@ -23,11 +23,8 @@ async function loadHypotheses(paths: string[], fields: Fields, needs: Needs, opt
   const unused = (text: string) => data.notes.push({ id: 'unused-column', text });
   const ownPrior = fields.prior ?? fields.regularization ?? typedComplexity(fields);
   if (data.prior && (ownPrior !== undefined || !takes.includes('prior'))) {
-    unused(
-      takes.includes('prior')
-        ? "The summary's prior is not used, since a flag gives one."
-        : 'A test set needs no prior, so that column is not used.',
-    );
+    if (takes.includes('prior')) unused("The summary's prior is not used, since a flag gives one.");
+    else unused('A test set needs no prior, so that column is not used.');
     data.prior = undefined;
   }
   if (data.penalty && fields.regularization === undefined)
@@ -36,9 +33,10 @@ async function loadHypotheses(paths: string[], fields: Fields, needs: Needs, opt
   if (fields.posterior || !takes.includes('posterior')) data.posterior = undefined;
   // In the workbook of the losses, --sheet is theirs.
   const optionsFor = (path: string) => (fields.losses?.includes(path) ? { ...options, sheet: undefined } : options);
-  if (fields.prior) data.prior = await readMasses(fields.prior, 'prior', optionsFor(fields.prior));
+  const { names } = data.hypotheses;
+  if (fields.prior) data.prior = await readMasses(fields.prior, 'prior', optionsFor(fields.prior), names);
   if (fields.posterior && !isPosteriorRule(fields.posterior))
-    data.posterior = await readMasses(fields.posterior, 'posterior', optionsFor(fields.posterior));
+    data.posterior = await readMasses(fields.posterior, 'posterior', optionsFor(fields.posterior), names);
   return data;
 }
 

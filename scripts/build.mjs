@@ -36,13 +36,27 @@ const sharedErrors = {
   },
 };
 
+/** hyparquet takes the length of a run on trust, and a damaged one keeps it writing for minutes. Writers pad a little. */
+const checkedRuns = {
+  name: 'checked-runs',
+  setup({ onLoad }) {
+    onLoad({ filter: /hyparquet.src.encoding\.js$/ }, ({ path }) => {
+      const [source, line] = [readFileSync(path, 'utf8'), 'const header = readVarInt(reader)\n'];
+      if (!source.includes(line)) throw new Error('hyparquet has changed: see whether it now checks its runs.');
+      const check = "if (header >>> 1 > output.length + 512) throw new Error('a run is longer than its page')\n";
+      return { contents: source.replace(line, line + check) };
+    });
+  },
+};
+
 function buildHeavy([library, names]) {
   const parts = Object.keys(HEAVY).filter((part) => (WITHIN[part] ?? part) === library);
   const exported = parts.map((part) => `export { ${HEAVY[part]} } from '${part}';`).join('');
   const contents = names === '*' ? `module.exports = require('${library}');` : exported;
   // No library may reach the network, and zstddec would fetch its own inline code, which costs 0.1 s.
   const define = { fetch: 'undefined' };
-  return build({ ...script, define, stdin: { contents, resolveDir: '.' }, outfile: join('dist', bundleOf(library)) });
+  const outfile = join('dist', bundleOf(library));
+  return build({ ...script, define, stdin: { contents, resolveDir: '.' }, outfile, plugins: [checkedRuns] });
 }
 
 const buildPure = (entry, outfile, plugins) =>

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import { openTable } from '../../src/formats/file.ts';
-import { run } from '../support/run.ts';
+import { refusal, run } from '../support/run.ts';
 import { batchedRows, opened, rowsOf } from '../support/tables.ts';
 
 const fixture = (name) => readFileSync(new URL(`tables/${name}`, import.meta.url));
@@ -74,6 +75,18 @@ test('a Parquet column without a name is damage', async () => {
   // Two bytes before the name stands the number of its field. This one is of no field.
   bytes[bytes.indexOf(`${String.fromCharCode(title.length)}${title}`, footer) - 1] = 0xf8;
   await expect(rowsOf(bytes)).rejects.toThrow('cut off or damaged: a column has no name');
+});
+
+test.each([
+  ['a run of two billion values', [0x50, 0x01], [0xfe, 0xff, 0xff, 0xff, 0x07], 'longer than its page'],
+  ['a page without the lengths of its levels', [0x15, 0x04, 0x15, 0x00], [0xf5], 'does not fit'],
+])('%s is refused, where decoding it would go on and on', (_, sound, changed, message) => {
+  const columnData = [
+    { name: 'loss', data: LOSSES.slice(0, 40).map((_, i) => i / 64), type: 'DOUBLE', nullable: true },
+  ];
+  const bytes = Buffer.from(parquetWriteBuffer({ columnData, codec: 'UNCOMPRESSED', statistics: false }));
+  bytes.set(changed, bytes.indexOf(Buffer.from(sound)));
+  expect(refusal('holdout l', { files: { l: bytes } })).toContain(message);
 });
 
 test('a buffer that claims to unpack past the limit is refused', async () => {

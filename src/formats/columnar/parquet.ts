@@ -51,6 +51,8 @@ function exactDecimals(values: Values, scale: number): Values {
   return Array.from(values, (value) => (value === null ? null : decimalText(unscaled(value), scale)));
 }
 
+const NO_LEVELS = { definition_levels_byte_length: 0, repetition_levels_byte_length: 0 };
+
 function* pagesOf(blob: Blob, name: string, tree: SchemaTree, chunk: ColumnMetaData): Generator<Page> {
   const schemaPath = getTreePath(tree, chunk.path_in_schema);
   const { element } = schemaPath[schemaPath.length - 1];
@@ -70,13 +72,18 @@ function* pagesOf(blob: Blob, name: string, tree: SchemaTree, chunk: ColumnMetaD
     const { header, start } = headerAt(blob, offset);
     const count = (header.data_page_header ?? header.data_page_header_v2 ?? header.dictionary_page_header)?.num_values;
     offset = start + header.compressed_page_size;
-    if (!(offset >= start && offset <= end && Number(count) <= chunk.num_values))
+    // Without these lengths, hyparquet would read one byte for ever.
+    const { definition_levels_byte_length: defined, repetition_levels_byte_length: repeated } =
+      header.data_page_header_v2 ?? NO_LEVELS;
+    const hasLengths = [defined, repeated].every((length) => Number.isInteger(length) && length >= 0);
+    if (!(hasLengths && offset >= start && offset <= end && Number(count) <= chunk.num_values))
       throw damaged(name, 'a page does not fit its column');
     checkLimit('piece', Math.max(header.uncompressed_page_size, offset - start, 8 * Number(count)), name);
     const bytes = bytesAt(blob, start, offset - start);
     if (header.crc !== undefined && crc32(bytes) !== header.crc >>> 0) throw damaged(name);
     const page = readPage(readerOf(bytes), header, decoder, dictionary, 0);
     const data = page.data ?? [];
+    if (data.length > Number(count)) throw damaged(name, 'a page has more values than it declares');
     if (header.type === 'DICTIONARY_PAGE') dictionary = convert(data, decoder);
     else yield isDecimal ? { ...page, data: exactDecimals(data, element.scale ?? 0) } : page;
   }

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, json } from '../support/run.ts';
-import { csv, lossesOf, npz, read, readAll, refused } from './losses.ts';
+import { csv, letters, lossesOf, npz, read, readAll, refused } from './losses.ts';
 
 const fixture = (name) => readFileSync(new URL(`../formats/${name}`, import.meta.url));
 
@@ -14,6 +14,14 @@ test('arrays of text are ids, conditions, labels and predictions', async () => {
   expect(await lossesOf(file, { label: 'label', where: 'split=test' })).toEqual({ svm: [1, 1] });
   expect(await lossesOf(file, { label: 'label', where: 'task_id=é𝑥' })).toEqual({ svm: [1] });
   expect(await lossesOf(fixture('numpy/long.npz'))).toEqual({ a: [0, 1], b: [0.5, 0.25] });
+});
+
+test.each([18, 32])('%i arrays of words are predictions, though only 16 are read in step', async (count) => {
+  const names = Array.from({ length: count }, (_, i) => `m${i}`);
+  const models = Object.fromEntries(names.map((name, i) => [name, letters(i % 3 ? 'abb' : 'bba')]));
+  expect(await lossesOf(npz({ label: letters('aba'), ...models }), { label: 'label' })).toEqual(
+    Object.fromEntries(names.map((name, i) => [name, i % 3 ? [0, 0, 1] : [1, 0, 0]])),
+  );
 });
 
 test('a list of ids in a PyTorch file is checked, and one of classes is passed over', async () => {

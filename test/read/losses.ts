@@ -63,12 +63,22 @@ export async function refused(files, options = {}) {
 /** A table as CSV, from rows written `a,b; 0,1`. */
 export const csv = (text) => `${text.split(/; ?/).join('\n')}\n`;
 
+const withHeader = (header, bytes) =>
+  Buffer.concat([Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header.padEnd(117)}\n`, 'latin1'), Buffer.from(bytes)]);
+
 /** A .npy file of these values in the order in which they are stored. */
 export function npy(values, shape = [values.length], type = 'f8', fortran = false) {
   const Values = { f8: Float64Array, f4: Float32Array, i8: BigInt64Array, b1: Uint8Array }[type];
   const header = `{'descr': '<${type}', 'fortran_order': ${fortran ? 'True' : 'False'}, 'shape': (${shape},), }`;
   const bytes = Values.from(values, type === 'i8' ? BigInt : Number).buffer;
-  return Buffer.concat([Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header.padEnd(117)}\n`, 'latin1'), Buffer.from(bytes)]);
+  return withHeader(header, bytes);
+}
+
+/** The same of texts that are one letter long. */
+export function letters(text) {
+  const codes = Uint32Array.from(text, (letter) => letter.codePointAt(0));
+  const header = `{'descr': '<U1', 'fortran_order': False, 'shape': (${codes.length},), }`;
+  return withHeader(header, codes.buffer);
 }
 
 export const npz = (arrays) =>

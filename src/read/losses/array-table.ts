@@ -160,10 +160,10 @@ export class ArrayTable extends Table {
   override async *batches({ numbers, keys = [] }: Wanted): AsyncGenerator<Batch> {
     const { examples, width, vectors, matrix } = this;
     const across = Math.max(numbers.length, matrix?.byColumn ? 1 : width);
-    if (this.batch?.wanted.numbers.length !== numbers.length)
+    if (this.batch?.wanted.numbers.length !== numbers.length || this.batch.keys.length !== keys.length)
       this.batch = new Batch(this, { numbers, keys, rows: Math.min(examples, Math.ceil(CELLS / across)) });
     const batch = Object.assign(this.batch, { before: 0 });
-    batch.wanted.numbers = numbers;
+    Object.assign(batch.wanted, { numbers, keys });
     const fillMatrix = await this.matrixReader(numbers.filter((column) => column < width));
     const wanted = [...new Set([...numbers, ...keys])].filter((column) => column >= width);
     const readers = wanted.map((column) => readerOf(vectors[column - width]));

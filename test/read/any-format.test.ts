@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, json } from '../support/run.ts';
+import { folderWith, json, refusal } from '../support/run.ts';
 import { csv, letters, lossesOf, npz, read, readAll, refused } from './losses.ts';
 
 const fixture = (name) => readFileSync(new URL(`../formats/${name}`, import.meta.url));
@@ -89,6 +89,7 @@ test('a lacking id is named however late it comes, and so are ids from different
   const purpose = { paired: 'difference' };
   const files = { 'a.csv': `id,loss\n${rows.join('')}`, 'b.csv': `id,loss\n${rows.slice(0, -1).join('')}` };
   expect(await refused(files, { purpose })).toContain('the id "q139999"');
+  expect(refusal('pac-bayes --vote --losses a.csv b.csv absent.csv', { files })).toContain('the id "q139999"');
   const crossed = { 'a.csv': csv('id,prompt,loss; 5,p,0; 6,q,1'), 'b.csv': csv('prompt,id,loss; p,5,0; q,6,1') };
   expect(await refused(crossed, { purpose })).toMatch(/"id" and "prompt".*--id/);
 });

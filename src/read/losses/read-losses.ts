@@ -139,6 +139,8 @@ function inWords({ reading, examples, roster, flow }: Job, found: Found[]): stri
   return `${counted(examples.count, 'example')}${by}${merged}${where}${files}; ${cells}`;
 }
 
+const canBeReadAgain = (path: string) => path !== '-' && !path.startsWith('/dev/') && statSync(path).isFile();
+
 /** Only the first ids keep their text. To name a later one in an error, files that allow it are read again. */
 export async function readLosses(
   paths: string[],
@@ -154,11 +156,8 @@ export async function readLosses(
     return await readAll(paths, job);
   } catch (error) {
     const spell = job.examples.unspelt;
-    if (
-      spell.length > 0 &&
-      !job.labels &&
-      paths.every((path) => path !== '-' && !path.startsWith('/dev/') && statSync(path).isFile())
-    )
+    const opened = paths.slice(0, job.roster.file + 1);
+    if (spell.length > 0 && !job.labels && opened.every(canBeReadAgain))
       await readAll(paths, newJob(paths, reading, { ...purpose, spell }, { add() {}, addMean() {} }, progress));
     throw error;
   }

@@ -76,13 +76,8 @@ function noteValues(read: Titled[], { reading, remarks }: Job): void {
 const LOSS_FUNCTIONS = { 'zero-one': '', absolute: ', by absolute error', squared: ', by squared error', 'top-1': '' };
 
 /** `passed is a score`, `3 columns of losses` */
-export function cellsInWords(
-  titles: (string | undefined)[],
-  scores: boolean[],
-  { reading }: Job,
-  noun = 'column',
-): string {
-  const { label, lossFunction = 'zero-one' } = reading;
+export function cellsInWords(titles: (string | undefined)[], scores: boolean[], job: Job, noun = 'column'): string {
+  const { label, lossFunction = 'zero-one' } = job.reading;
   const short = (title: string) => (title.length > 40 ? `${title.slice(0, 37)}...` : title);
   const against = label === undefined ? '' : ` of ${short(label)}${LOSS_FUNCTIONS[lossFunction]}`;
   if (lossFunction === 'top-1')

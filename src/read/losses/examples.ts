@@ -6,9 +6,8 @@ import { faultAt, flag, InputError, type Place, placeText, words } from '../../p
 import { counted, grouped, quote } from '../../problem/words.js';
 import { FULL, firstOld, IdIndex } from './id-index.js';
 import { type Entrants, hasId, MOST_IDS, Numbering, quoteId, repeatedId, type Source, tooManyIds } from './ids.js';
-import { groups, type Purpose, type Reading } from './job.js';
+import type { Job } from './job.js';
 import { LooseIds } from './loose-ids.js';
-import type { Remarks } from './remarks.js';
 import { Seen } from './seen.js';
 
 /** What is kept of a file while it is read. */
@@ -36,9 +35,6 @@ export class Examples {
   count = 0;
   /** The numbers of the ids that a message could name only by their place. */
   readonly unspelt: number[] = [];
-  private readonly reading: Reading;
-  private readonly purpose: Purpose;
-  private readonly remarks: Remarks;
   private readonly joins: boolean;
   private index = new IdIndex();
   private readonly loose: LooseIds;
@@ -52,28 +48,26 @@ export class Examples {
   /** In a join, the number of ids that each file must have. */
   private joined = 0;
 
-  constructor(files: number, reading: Reading, purpose: Purpose, remarks: Remarks) {
-    this.reading = reading;
-    this.purpose = purpose;
-    this.remarks = remarks;
-    this.loose = new LooseIds(remarks);
-    this.joins = files > 1 && !reading.shards && purpose.paired !== undefined;
+  constructor(private readonly job: Job) {
+    this.loose = new LooseIds(job.remarks);
+    this.joins = job.beside && job.purpose.paired !== undefined;
   }
 
   begin(source: Source): void {
-    const { reading, joins } = this;
-    if (groups(reading) && !source.id) throw this.lacksIds({ file: source.name }, 'no column is known to hold an id');
+    const { joins } = this;
+    const { reading, purpose, groups } = this.job;
+    if (groups && !source.id) throw this.lacksIds({ file: source.name }, 'no column is known to hold an id');
     if (this.files.length === 0 || !(reading.shards || joins)) {
-      this.index = new IdIndex(joins || (groups(reading) && this.purpose.paired === 'difference'), this.purpose.spell);
+      this.index = new IdIndex(joins || (groups && purpose.paired === 'difference'), purpose.spell);
       this.files = [];
     }
     if (!reading.repeats && this.before === 0) this.loose.restart();
-    const byId = groups(reading) || (joins && source.id !== undefined);
+    const byId = groups || (joins && source.id !== undefined);
     const known = { source, start: this.index.size, numbering: new Numbering() };
     this.file = { ...known, slots: 0, byId, seen: new Seen(), base: 0, numbers: new Uint32Array(0) };
     if (source.id && this.files.length > 0) this.earlierNumber = this.allNumber;
     if (source.id) this.files.push(known);
-    else if (joins) this.remarks.assumeSameOrder();
+    else if (joins) this.job.remarks.assumeSameOrder();
     if (this.count === 0) this.id = source.id;
   }
 
@@ -81,7 +75,7 @@ export class Examples {
     const file = this.file as Current;
     const { source, numbering } = file;
     const { ids, count } = entrants;
-    const { shards, repeats } = this.reading;
+    const { shards, repeats } = this.job.reading;
     if (ids && source.id) {
       if ((shards && !source.sharesIds) || this.joins) numbering.follow(entrants, ids, file.slots);
       if (file.slots === 0 && count > 1 && this.numbersOtherwise(file)) file.byId = false;
@@ -104,19 +98,20 @@ export class Examples {
 
   /** The number of the file's examples; undefined if it had none to introduce. */
   end(): number | undefined {
-    const { file, reading } = this;
+    const { file } = this;
+    const { shards } = this.job.reading;
     this.file = undefined;
     if (!file) return undefined;
     if (file.slots === 0 && file.source.id) this.files.pop();
     if (this.joins && file.source.id && file.slots > 0) this.endJoin(file);
-    if (reading.shards) this.before += file.slots;
-    if (file.held || (reading.shards && file.byId && file.start > 0 && this.allNumber))
-      this.remarks.note(
+    if (shards) this.before += file.slots;
+    if (file.held || (shards && file.byId && file.start > 0 && this.allNumber))
+      this.job.remarks.note(
         'numbered-shards',
         `Each shard's ${file.source.id} only numbers its rows, and equal numbers were taken for ${file.held ? 'different examples. If they are the same, pass --repeats.' : 'the same example.'}`,
       );
     const size = file.byId ? file.seen.count : file.slots;
-    if (reading.shards) this.count = file.byId ? this.index.size : this.before;
+    if (shards) this.count = file.byId ? this.index.size : this.before;
     else this.count ||= size;
     return size;
   }
@@ -139,7 +134,7 @@ export class Examples {
 
   /** Whether rows may pair by position although the files have ids. */
   private get lenient(): boolean {
-    return this.joins && this.purpose.paired === 'vote' && !this.reading.id;
+    return this.joins && this.job.purpose.paired === 'vote' && !this.job.reading.id;
   }
 
   /** Whether the file numbers its rows from 1 where the first did from 0, or the other way round. */
@@ -149,7 +144,7 @@ export class Examples {
   }
 
   private lacksIds(place: Place, fault: string): InputError {
-    const need = groups(this.reading) ? words`${flag('repeats')} ${this.reading.repeats ?? ''}` : 'pairing the files';
+    const need = this.job.groups ? words`${flag('repeats')} ${this.job.reading.repeats ?? ''}` : 'pairing the files';
     const remedy = words`Name the column of ids with ${flag('id')}, and fill it in.`;
     return faultAt(place, 'value', words`${fault}, and ${need} needs one on every row.`, remedy);
   }
@@ -164,11 +159,11 @@ export class Examples {
     if (index.size - size < entrants.count && !file.hasBlank) this.noteBlank(file, entrants, ids);
     if (old.number === FULL) {
       const text = `No id repeats among those after the first ${grouped(MOST_IDS)}, where the check stopped.`;
-      this.remarks.assume('ids-unchecked', text);
+      this.job.remarks.assume('ids-unchecked', text);
     }
     if (old.number < 0) return;
     const [place, earlier] = [source.placeOf(entrants.spot(old.at)), this.placeOf(old.number)];
-    file.held ??= repeatedId(ids.text(entrants.rows[old.at]), place, earlier, this.purpose, source.advice);
+    file.held ??= repeatedId(ids.text(entrants.rows[old.at]), place, earlier, this.job.purpose, source.advice);
     if (!excused) throw file.held;
   }
 
@@ -179,13 +174,13 @@ export class Examples {
     if (at === entrants.count) return;
     file.hasBlank = true;
     const text = `${placeText(file.source.placeOf(entrants.spot(at)))}: the id is empty, and each such row counts as a new example. If it has the id above it, as in merged cells, fill that in and pass --repeats.`;
-    this.remarks.note('empty-ids', text);
+    this.job.remarks.note('empty-ids', text);
   }
 
   private number(file: Current, entrants: Entrants, ids: Keys): void {
     const { index, joined } = this;
     const { source, seen } = file;
-    const { repeats } = this.reading;
+    const { repeats } = this.job.reading;
     const { size } = index;
     const numbers = repeats === 'independent' ? undefined : index.addAll(entrants, ids);
     if (source.streams) file.base = file.slots;
@@ -197,10 +192,10 @@ export class Examples {
       let number = repeats === 'independent' ? index.add(entrants, ids, i) : numbers ? numbers[i] : size + i;
       if (!repeats && seen.has(number)) {
         const earlier = seen.spotOf(number) || index.spotOf(number);
-        throw repeatedId(ids.text(row), source.placeOf(spot), source.placeOf(earlier), this.purpose, source.advice);
+        throw repeatedId(ids.text(row), source.placeOf(spot), source.placeOf(earlier), this.job.purpose, source.advice);
       }
       if (repeats === 'independent' && seen.has(number)) {
-        this.remarks.assumeSameOrder('Rows that share an id come in the same order in each file.');
+        this.job.remarks.assumeSameOrder('Rows that share an id come in the same order in each file.');
         number = index.add(entrants, ids, i, seen.repeat(number));
       }
       if (number < 0) throw tooManyIds({ file: source.name });
@@ -218,7 +213,7 @@ export class Examples {
     }
     const disjoint = index.size - start === seen.count;
     if (!joined) this.joined = seen.count;
-    else if (!byId || (this.lenient && (disjoint || this.allNumber))) this.remarks.assumeSameOrder();
+    else if (!byId || (this.lenient && (disjoint || this.allNumber))) this.job.remarks.assumeSameOrder();
     if (!joined || !byId || (this.lenient && disjoint)) return;
     let first = 0;
     while (first < start && !seen.has(first)) first++;

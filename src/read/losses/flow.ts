@@ -1,9 +1,9 @@
 /** The steps between a layout and the sink: number the examples, fill in what is missing, and merge repeats. */
-import { faultAt, flag, InputError, type Place, words } from '../../problem/errors.js';
-import { counted, grouped, quote } from '../../problem/words.js';
-import type { Block, LossSink } from '../../statistics/block.js';
+import { flag, InputError, type Place, words } from '../../problem/errors.js';
+import { counted, grouped } from '../../problem/words.js';
+import type { Block } from '../../statistics/block.js';
 import { Grid } from './grid.js';
-import { groups, type Job } from './job.js';
+import type { Job } from './job.js';
 
 /** Losses as a layout gives them: `examples` are slots of the current file, and a missing loss is NaN. */
 export interface Part extends Omit<Block, 'least' | 'absent'> {
@@ -12,42 +12,23 @@ export interface Part extends Omit<Block, 'least' | 'absent'> {
 
 const MERGED = { mean: 'the mean', best: 'the least', worst: 'the largest', independent: '' };
 
-type Shared = Pick<Job, 'reading' | 'purpose' | 'maxLoss' | 'takesMissing' | 'examples' | 'slices' | 'remarks'>;
-
 export class Flow {
-  readonly sink: LossSink;
   /** The rows behind the examples of the first hypothesis, where repeats were merged. */
   rows = 0;
-  private readonly job: Shared;
   private grid: Grid | undefined;
   private missing = 0;
 
-  constructor(sink: LossSink, job: Shared) {
-    this.sink = sink;
-    this.job = job;
-  }
+  constructor(private readonly job: Job) {}
 
   add({ rows, hypotheses, values, examples: slots, slices, place }: Part): void {
-    const { reading, purpose, takesMissing, examples, maxLoss } = this.job;
+    const { purpose, takesMissing, groups, examples, sink } = this.job;
     if (rows === 0) return;
     const block: Block = { rows, hypotheses, values, examples: examples.numbersOf(slots, rows), slices };
     if (takesMissing) this.fill(block);
     const halved = purpose.paired === 'difference' && (hypotheses.length !== 2 || hypotheses[0] !== 0);
-    if (!halved && !groups(reading)) return void this.sink.add(block);
-    this.grid ??= new Grid(
-      reading.repeats === 'mean' || reading.repeats === 'best' ? reading.repeats : 'worst',
-      maxLoss,
-    );
-    this.grid.add(block, (row, slice) => {
-      const [here, there] = [slices?.[row] ?? 0, slice].map((number) => quote(this.job.slices.names[number]));
-      const remedy = words`An example lies in one slice: correct the column of ${flag('by')}.`;
-      throw faultAt(
-        place(row),
-        'mismatch',
-        `the example is in the slice ${here} here, and in ${there} before.`,
-        remedy,
-      );
-    });
+    if (!halved && !groups) return void sink.add(block);
+    this.grid ??= new Grid(this.job);
+    this.grid.add(block, place);
   }
 
   private fill(block: Block): void {
@@ -72,8 +53,8 @@ export class Flow {
     const { grid } = this;
     if (!grid) return;
     this.grid = undefined;
-    if (groups(this.job.reading)) this.checkRepeats(grid.counts);
-    for (const block of grid.blocks()) this.sink.add(block);
+    if (this.job.groups) this.checkRepeats(grid.counts);
+    for (const block of grid.blocks()) this.job.sink.add(block);
   }
 
   private checkRepeats(counts: Uint32Array[]): void {

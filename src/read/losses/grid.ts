@@ -1,12 +1,11 @@
 /** Holds losses until all that belong together have come: the repeats of an id, or the two sides of a difference. */
 import { withRoom } from '../../numeric/sums.js';
-import { InputError } from '../../problem/errors.js';
-import { grouped } from '../../problem/words.js';
+import { faultAt, flag, InputError, type Place, words } from '../../problem/errors.js';
+import { grouped, quote } from '../../problem/words.js';
 import type { Block } from '../../statistics/block.js';
+import type { Job, Reading } from './job.js';
 
 const MOST_CELLS = 2e8;
-
-type Rule = 'mean' | 'best' | 'worst';
 
 interface Column {
   most: Float64Array;
@@ -15,7 +14,7 @@ interface Column {
   counts: Uint32Array;
 }
 
-function merge(rule: Rule, held: number, count: number, loss: number): number {
+function merge(rule: Reading['repeats'], held: number, count: number, loss: number): number {
   if (count === 0) return loss;
   return rule === 'mean' ? held + loss : rule === 'best' ? Math.min(held, loss) : Math.max(held, loss);
 }
@@ -25,16 +24,11 @@ export class Grid {
   /** Each example's slice, plus 1. */
   private slices = new Uint32Array(0);
   private size = 0;
-  private readonly rule: Rule;
-  private readonly maxLoss: number;
 
-  constructor(rule: Rule, maxLoss: number) {
-    this.rule = rule;
-    this.maxLoss = maxLoss;
-  }
+  constructor(private readonly job: Job) {}
 
-  /** `conflict` is called with a row whose example lies in another slice. */
-  add(block: Block, conflict: (row: number, slice: number) => never): void {
+  add(block: Block, place: (row: number) => Place): void {
+    const { repeats } = this.job.reading;
     const { rows, hypotheses, values, least, examples, slices } = block;
     const numbers = typeof examples === 'number' ? new Uint32Array(rows).map((_, row) => examples + row) : examples;
     let size = 0;
@@ -47,15 +41,20 @@ export class Grid {
       for (let row = 0, at = i; row < rows; row++, at += hypotheses.length) {
         const example = numbers[row];
         const count = counts[example]++;
-        most[example] = merge(this.rule, most[example], count, values[at]);
-        if (lows) lows[example] = merge(this.rule, lows[example], count, (least ?? values)[at]);
+        most[example] = merge(repeats, most[example], count, values[at]);
+        if (lows) lows[example] = merge(repeats, lows[example], count, (least ?? values)[at]);
       }
     }
     if (!slices) return;
     this.slices = withRoom(this.slices, size);
     for (let row = 0; row < rows; row++) {
       this.slices[numbers[row]] ||= slices[row] + 1;
-      if (this.slices[numbers[row]] !== slices[row] + 1) conflict(row, this.slices[numbers[row]] - 1);
+      const slice = this.slices[numbers[row]] - 1;
+      if (slice === slices[row]) continue;
+      const [here, there] = [slices[row], slice].map((number) => quote(this.job.slices.names[number]));
+      const fault = `the example is in the slice ${here} here, and in ${there} before.`;
+      const remedy = words`An example lies in one slice: correct the column of ${flag('by')}.`;
+      throw faultAt(place(row), 'mismatch', fault, remedy);
     }
   }
 
@@ -82,7 +81,8 @@ export class Grid {
 
   /** Every hypothesis on every example, a block at a time. */
   *blocks(): Generator<Block> {
-    const { hypotheses, maxLoss } = this;
+    const { hypotheses } = this;
+    const { reading, maxLoss } = this.job;
     const columns = hypotheses.map((hypothesis) => this.columnFor(hypothesis, this.size));
     const width = columns.length;
     const capacity = Math.ceil(2 ** 15 / width);
@@ -97,7 +97,7 @@ export class Grid {
         for (let i = 0; i < width; i++) {
           const { most, least: lows = most, counts } = columns[i];
           if (counts[example] === 0) throw new Error('A hypothesis lacks an example that another has.');
-          const divisor = this.rule === 'mean' ? counts[example] : 1;
+          const divisor = reading.repeats === 'mean' ? counts[example] : 1;
           values[rows * width + i] = Math.min(maxLoss, most[example] / divisor);
           if (least) least[rows * width + i] = Math.min(maxLoss, lows[example] / divisor);
         }

@@ -1,13 +1,14 @@
 /** What the files of one reading share. */
 import type { OpenOptions } from '../../formats/file.js';
 import type { Reading as Flags } from '../../problem/fields/reading.js';
-import type { Copies } from './copies.js';
-import type { Examples } from './examples.js';
-import type { Flow } from './flow.js';
+import type { LossSink } from '../../statistics/block.js';
+import { Copies } from './copies.js';
+import { Examples } from './examples.js';
+import { Flow } from './flow.js';
 import type { LabelFile } from './label-file.js';
-import type { Remarks } from './remarks.js';
-import type { Roster } from './roster.js';
-import type { Slices } from './slices.js';
+import { Remarks } from './remarks.js';
+import { Roster } from './roster.js';
+import { Slices } from './slices.js';
 
 export type Reading = Flags & { maxLoss?: number };
 
@@ -28,22 +29,40 @@ export interface Purpose {
   sharedKey?: boolean;
 }
 
-export interface Job {
-  reading: Reading;
-  purpose: Purpose;
-  maxLoss: number;
+export class Job {
+  readonly maxLoss: number;
+  readonly lossFunction: NonNullable<Reading['lossFunction']>;
   /** A missing cell is no error: it travels as NaN. */
-  takesMissing: boolean;
+  readonly takesMissing: boolean;
+  /** The rows of one id make one example. */
+  readonly groups: boolean;
   /** There are several files, which hold different hypotheses. */
-  beside: boolean;
-  progress: OpenOptions['progress'];
-  roster: Roster;
-  examples: Examples;
-  slices: Slices;
-  flow: Flow;
-  remarks: Remarks;
-  copies?: Copies;
+  readonly beside: boolean;
+  readonly remarks = new Remarks();
+  readonly slices = new Slices();
+  readonly roster: Roster;
+  readonly examples: Examples;
+  readonly flow: Flow;
+  readonly copies?: Copies;
   labels?: LabelFile;
+
+  constructor(
+    readonly paths: string[],
+    readonly reading: Reading,
+    readonly purpose: Purpose,
+    readonly sink: LossSink,
+    readonly progress: OpenOptions['progress'],
+  ) {
+    this.maxLoss = reading.maxLoss ?? 1;
+    this.lossFunction = reading.lossFunction ?? 'zero-one';
+    this.takesMissing = reading.missing !== undefined || purpose.outOfBag === true;
+    this.groups = reading.repeats !== undefined && reading.repeats !== 'independent';
+    this.beside = paths.length > 1 && !reading.shards;
+    this.roster = new Roster(this);
+    this.examples = new Examples(this);
+    this.flow = new Flow(this);
+    if (reading.shards && !reading.repeats) this.copies = new Copies();
+  }
 }
 
 /** What a file turned out to hold, for the line that says what was read. */
@@ -53,5 +72,3 @@ export interface Found {
   scores?: boolean;
   summary?: 'accuracy' | 'risk';
 }
-
-export const groups = ({ repeats }: Reading) => repeats !== undefined && repeats !== 'independent';

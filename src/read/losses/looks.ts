@@ -25,12 +25,12 @@ export class Looks {
   readonly kinds: (Kind | undefined)[];
   private readonly table: Table;
   private readonly rows: Cell[][];
-  private readonly job: Pick<Job, 'reading' | 'maxLoss'>;
+  private readonly job: Job;
   private readonly values: Values | undefined;
   /** The first labels, where the cells are predictions. */
   private readonly labels: Set<Class> | undefined;
 
-  constructor(table: Table, rows: Cell[][], job: Pick<Job, 'reading' | 'maxLoss'>, values?: Values, labels?: Class[]) {
+  constructor(table: Table, rows: Cell[][], job: Job, values?: Values, labels?: Class[]) {
     this.table = table;
     this.rows = rows;
     this.job = job;
@@ -63,19 +63,15 @@ export class Looks {
     return new Set(this.texts(column)).size > 1;
   }
 
-  private get comparesClasses(): boolean {
-    return (this.job.reading.lossFunction ?? 'zero-one') === 'zero-one';
-  }
-
   /** Whether it could be read as a hypothesis. */
   likeLosses(column: number): boolean {
     const { labels, job } = this;
     const numbers = this.numbers(column);
     if (numbers.length === 0) return false;
     if (!labels) return numbers.every((value) => value >= 0 && value <= job.maxLoss);
-    if (this.comparesClasses)
+    if (this.job.lossFunction === 'zero-one')
       return 2 * this.present(column).filter((cell) => labels.has(spelling(cell))).length > numbers.length;
-    const wholeTargets = job.reading.lossFunction !== 'top-1' && [...labels].every(Number.isInteger);
+    const wholeTargets = job.lossFunction !== 'top-1' && [...labels].every(Number.isInteger);
     return !numbers.some(Number.isNaN) && (wholeTargets || !numbers.every(Number.isInteger));
   }
 
@@ -143,7 +139,7 @@ export class Looks {
       const likeClasses = [...labels].some((label) => typeof label === 'string') && 2 * distinct <= cells.length;
       return !likeClasses && !spelt.some((value) => labels.has(value));
     }
-    const beyond = !labels ? this.job.maxLoss : this.comparesClasses ? 0 : Number.POSITIVE_INFINITY;
+    const beyond = !labels ? this.job.maxLoss : this.job.lossFunction === 'zero-one' ? 0 : Number.POSITIVE_INFINITY;
     return !(labels && spelt.every((value) => labels.has(value))) && countsUpward(cells.map(looseValue), beyond);
   }
 }

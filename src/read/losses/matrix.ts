@@ -37,7 +37,7 @@ export async function readerOf(
   if (label === undefined) return numberReader(table, job, columns, scores, values);
   const inWords =
     hasKeys && typeof label === 'number' && !values && named.sample.every((cells) => isWord(cells[label]));
-  if (inWords && (job.reading.lossFunction ?? 'zero-one') === 'zero-one')
+  if (inWords && job.lossFunction === 'zero-one')
     return (await import('./word-predictions.js')).wordReader(table, job, columns, label);
   return new (await import('./predictions.js')).Predictions(table, job, columns, label, values, by === 'label');
 }

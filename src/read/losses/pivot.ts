@@ -5,7 +5,7 @@ import { faultAt, flag, placeText, words } from '../../problem/errors.js';
 import { quote } from '../../problem/words.js';
 import { IdIndex } from './id-index.js';
 import { quoteId, repeatsRemedy } from './ids.js';
-import { groups, type Job } from './job.js';
+import type { Job } from './job.js';
 import { Seen } from './seen.js';
 import { placeOfSpot, type Selection } from './selection.js';
 
@@ -86,7 +86,7 @@ export class Pivot {
     for (const { name, hypothesis, seen } of this.members.values()) {
       const lacking: number[] = [];
       for (let slot = 0; seen.count < index.size && slot < index.size; slot++)
-        if (!seen.has(slot) && !(groups(job.reading) && this.copies.has(slot))) lacking.push(slot);
+        if (!seen.has(slot) && !(job.groups && this.copies.has(slot))) lacking.push(slot);
       const place = (i: number) => placeOfSpot(table, index.spotOf(lacking[i]));
       if (lacking.length > 0 && !job.takesMissing) {
         const text = index.textOf(lacking[0]);

@@ -36,7 +36,7 @@ export class Predictions implements LossReader {
   }
 
   read(selection: Selection): Float64Array {
-    const { lossFunction = 'zero-one' } = this.job.reading;
+    const { lossFunction } = this.job;
     const width = lossFunction === 'top-1' ? 1 : this.width;
     if (this.losses.length < selection.count * width) this.losses = new Float64Array(selection.count * width);
     const slices = this.slices ? new Uint32Array(selection.count) : undefined;

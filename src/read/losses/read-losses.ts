@@ -7,16 +7,8 @@ import type { Data } from '../../problem/problem.js';
 import type { Remark } from '../../problem/result.js';
 import { counted, grouped, quote, someOf } from '../../problem/words.js';
 import type { LossSink } from '../../statistics/block.js';
-import { Copies } from './copies.js';
-import { Examples } from './examples.js';
-import { Flow } from './flow.js';
-import { type Found, groups, type Job, type Purpose, type Reading } from './job.js';
+import { type Found, Job, type Purpose, type Reading } from './job.js';
 import { readFile } from './layout.js';
-import { Remarks } from './remarks.js';
-import { Roster } from './roster.js';
-import { Slices } from './slices.js';
-
-export type { Purpose, Reading };
 
 export interface Losses extends Pick<Data, 'prior' | 'posterior' | 'penalty'> {
   names: string[];
@@ -69,22 +61,6 @@ function checkPurpose(reading: Reading, { paired, outOfBag, pick }: Purpose): vo
   if (pick && reading.lossFunction === 'top-1') usage('With top-1, a file holds one model.', 'Give each model a file.');
 }
 
-function newJob(paths: string[], reading: Reading, purpose: Purpose, sink: LossSink, progress: Job['progress']): Job {
-  const { maxLoss = 1, shards = false } = reading;
-  const [remarks, slices] = [new Remarks(), new Slices()];
-  const examples = new Examples(paths.length, reading, purpose, remarks);
-  const takesMissing = reading.missing !== undefined || purpose.outOfBag === true;
-  const shared = { reading, purpose, maxLoss, takesMissing, examples, slices, remarks };
-  return {
-    ...shared,
-    beside: paths.length > 1 && !shards,
-    progress,
-    roster: new Roster(paths, shards, purpose.paired === 'difference'),
-    flow: new Flow(sink, shared),
-    copies: shards && !reading.repeats ? new Copies() : undefined,
-  };
-}
-
 function refuseNothing(files: string, { where }: Reading): never {
   if (!where)
     throw new InputError('format', `${files} has no rows of data.`, { remedy: 'Check the step that wrote it.' });
@@ -108,13 +84,11 @@ function priorOfComplexities({ roster, remarks }: Job): Float64Array | undefined
   return undefined;
 }
 
+const conditionsInWords = ({ where }: Reading) => (where ? ` with ${where.map(({ text }) => text).join(' and ')}` : '');
+
 function addAssumptions({ reading, remarks, maxLoss }: Job, found: Found[]): void {
-  const conditions = reading.where?.map(({ text }) => text).join(' and ');
-  if (conditions)
-    remarks.assume(
-      'filtered',
-      `The result is about the examples with ${conditions}, a condition that was chosen before the losses were seen.`,
-    );
+  const filtered = `The result is about the examples${conditionsInWords(reading)}, a condition that was chosen before the losses were seen.`;
+  if (reading.where?.length) remarks.assume('filtered', filtered);
   const summaries = found.some(({ summary }) => summary) ? " A summary's risks must be means of clipped losses." : '';
   if (reading.clip)
     remarks.assume(
@@ -123,20 +97,17 @@ function addAssumptions({ reading, remarks, maxLoss }: Job, found: Found[]): voi
     );
 }
 
-function inWords({ reading, examples, roster, flow }: Job, found: Found[]): string {
+function inWords({ reading, groups, examples, roster, flow }: Job, found: Found[]): string {
   const kinds = [...new Set(found.map(({ cells }) => cells))];
   const cells =
     kinds.length > 3 ? `${kinds.slice(0, 2).join('; ')}; and ${grouped(kinds.length - 2)} more` : kinds.join('; ');
   if (found.every(({ summary }) => summary))
     return `a summary of ${counted(roster.names.length, 'hypothesis', 'hypotheses')}; ${cells}`;
   const by = examples.id && reading.repeats !== 'independent' ? ` by ${examples.id}` : '';
-  const merged = groups(reading) ? ` (${reading.repeats} of ${counted(flow.rows, 'row')})` : '';
-  const where = reading.where ? ` with ${reading.where.map(({ text }) => text).join(' and ')}` : '';
-  const files =
-    found.length > 1
-      ? ` in ${reading.shards ? '' : 'each of '}${counted(found.length, reading.shards ? 'shard' : 'file')}`
-      : '';
-  return `${counted(examples.count, 'example')}${by}${merged}${where}${files}; ${cells}`;
+  const merged = groups ? ` (${reading.repeats} of ${counted(flow.rows, 'row')})` : '';
+  const files = reading.shards ? counted(found.length, 'shard') : `each of ${counted(found.length, 'file')}`;
+  const within = found.length > 1 ? ` in ${files}` : '';
+  return `${counted(examples.count, 'example')}${by}${merged}${conditionsInWords(reading)}${within}; ${cells}`;
 }
 
 const canBeReadAgain = (path: string) => path !== '-' && !path.startsWith('/dev/') && statSync(path).isFile();
@@ -151,20 +122,20 @@ export async function readLosses(
 ): Promise<Losses> {
   checkPurpose(reading, purpose);
   refuseRepeats(paths);
-  const job = newJob(paths, reading, purpose, sink, progress);
+  const job = new Job(paths, reading, purpose, sink, progress);
   try {
-    return await readAll(paths, job);
+    return await readAll(job);
   } catch (error) {
     const spell = job.examples.unspelt;
     const opened = paths.slice(0, job.roster.file + 1);
     if (spell.length > 0 && !job.labels && opened.every(canBeReadAgain))
-      await readAll(paths, newJob(paths, reading, { ...purpose, spell }, { add() {}, addMean() {} }, progress));
+      await readAll(new Job(paths, reading, { ...purpose, spell }, { add() {}, addMean() {} }, progress));
     throw error;
   }
 }
 
-async function readAll(paths: string[], job: Job): Promise<Losses> {
-  const { reading, purpose, progress, roster, examples, flow, remarks } = job;
+async function readAll(job: Job): Promise<Losses> {
+  const { paths, reading, purpose, progress, roster, examples, flow, remarks } = job;
   const found: Found[] = [];
   let usesKey = purpose.sharedKey;
   for (const path of paths) {

@@ -4,7 +4,7 @@ import type { Table } from '../../formats/table.js';
 import { faultAt, flag, words } from '../../problem/errors.js';
 import { quote, repeatedName, someOf } from '../../problem/words.js';
 import { isUnnamed } from '../names.js';
-import { groups, type Job } from './job.js';
+import type { Job } from './job.js';
 import type { Known } from './known.js';
 import type { Looks } from './looks.js';
 import { noteRepeats } from './loose-ids.js';
@@ -25,12 +25,16 @@ export interface Roles {
 }
 
 /** The first of these that varies is the id. */
-function findId(candidates: number[], { looks, sample }: Named, { reading }: Job): Pick<Roles, 'ids' | 'constant'> {
+function findId(
+  candidates: number[],
+  { looks, sample }: Named,
+  { reading, groups }: Job,
+): Pick<Roles, 'ids' | 'constant'> {
   const varying = candidates.findIndex((column) => looks.varies(column));
   const filled = candidates.filter((column) => looks.texts(column).length > 0);
   // One row shows no variation, and each shard may be all that there is of one patient.
   if (varying < 0 && sample.length === 1) return { ids: filled.slice(-1), constant: [] };
-  if (varying < 0 && groups(reading)) return { ids: filled.slice(0, 1), constant: [] };
+  if (varying < 0 && groups) return { ids: filled.slice(0, 1), constant: [] };
   const constant = reading.repeats === 'independent' ? [] : varying < 0 ? candidates : candidates.slice(0, varying);
   return { ids: varying < 0 ? [] : [candidates[varying]], constant };
 }

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { checkLimit, LIMITS } from '../../formats/limits.js';
 import { faultAt, flag, InputError, type Place, words } from '../../problem/errors.js';
 import { grouped, nameKey, quote, suggest } from '../../problem/words.js';
+import type { Job } from './job.js';
 
 /** What a summary can say of each hypothesis beside its risk. The prior and the posterior are in logs. */
 export type Attribute = 'prior' | 'posterior' | 'penalty' | 'complexity';
@@ -26,10 +27,7 @@ export class Roster {
   readonly attributes: Record<Attribute, number[]> = { prior: [], posterior: [], penalty: [], complexity: [] };
   /** The number of the current file. */
   file = 0;
-  private readonly paths: string[];
   private readonly stems: string[];
-  private readonly shards: boolean;
-  private readonly beside: boolean;
   /** Each file is one hypothesis, whatever it calls it. */
   private readonly oneEach: boolean;
   private readonly numbers = new Map<string, number>();
@@ -41,23 +39,20 @@ export class Roster {
   /** Of files side by side, the first hypothesis and the number of examples, which a summary lacks. */
   private readonly sizes: { hypothesis: number; size?: number }[] = [];
 
-  constructor(paths: string[], shards: boolean, isDifference: boolean) {
-    this.paths = paths;
-    this.shards = shards;
-    this.beside = paths.length > 1 && !shards;
-    this.stems = this.beside ? stemsOf(paths) : [];
-    this.oneEach = this.beside && isDifference;
+  constructor(private readonly job: Job) {
+    this.stems = job.beside ? stemsOf(job.paths) : [];
+    this.oneEach = job.beside && job.purpose.paired === 'difference';
   }
 
   /** Names for the columns of a matrix. Beside other files, a lone or unnamed column is named after its own. */
   nameColumns(count: number, header?: string[]): string[] {
-    checkLimit('hypotheses', count, this.paths[this.file]);
-    if (this.beside && count === 1) return [this.stems[this.file]];
+    checkLimit('hypotheses', count, this.job.paths[this.file]);
+    if (this.job.beside && count === 1) return [this.stems[this.file]];
     return header ?? Array.from({ length: count }, (_, i) => this.nameColumn(i + 1));
   }
 
   nameColumn(position: number): string {
-    return `${this.beside ? `${this.stems[this.file]}/` : ''}h${position}`;
+    return `${this.job.beside ? `${this.stems[this.file]}/` : ''}h${position}`;
   }
 
   /** The number of a hypothesis that the current file holds. `place` is called only on an error. */
@@ -70,7 +65,7 @@ export class Roster {
     const key = nameKey(name);
     let hypothesis = this.numbers.get(key);
     if (hypothesis === undefined) {
-      if (this.shards && this.first) {
+      if (this.job.reading.shards && this.first) {
         const fault = `${quote(name)} is not in ${this.first}.${suggest(name, this.names)}`;
         throw faultAt(place(), 'mismatch', fault, SAME_HYPOTHESES);
       }
@@ -79,7 +74,7 @@ export class Roster {
       this.numbers.set(key, hypothesis);
     } else if (this.lastFile[hypothesis] === this.file) {
       throw faultAt(place(), 'format', `the name ${quote(name)} is repeated.`, 'Give each hypothesis its own.');
-    } else if (!this.shards) {
+    } else if (!this.job.reading.shards) {
       const remedy = words`If the files are more examples of the same hypotheses, pass ${flag('shards')}.`;
       throw faultAt(place(), 'mismatch', `${quote(name)} is in ${this.fileOf(hypothesis)} too.`, remedy);
     }
@@ -89,20 +84,20 @@ export class Roster {
   }
 
   endFile(size?: number): void {
-    const path = this.paths[this.file];
-    if (this.shards && this.held > 0 && this.held < this.names.length) {
+    const path = this.job.paths[this.file];
+    if (this.job.reading.shards && this.held > 0 && this.held < this.names.length) {
       const absent = this.names[this.lastFile.findIndex((file) => file !== this.file)];
       const fault = `${path} lacks ${quote(absent)}, which ${this.first} has.`;
       throw new InputError('mismatch', fault, { remedy: SAME_HYPOTHESES });
     }
-    if (this.beside) this.sizes.push({ hypothesis: this.names.length - this.held, size });
+    if (this.job.beside) this.sizes.push({ hypothesis: this.names.length - this.held, size });
     if (this.held > 0) this.first ??= path;
     this.held = 0;
     this.file++;
   }
 
   private fileOf(hypothesis: number): string {
-    return this.paths[this.lastFile[hypothesis]];
+    return this.job.paths[this.lastFile[hypothesis]];
   }
 
   /** Only where there is a summary may the hypotheses have been measured on different examples. */

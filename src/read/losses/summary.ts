@@ -17,7 +17,7 @@ import {
   riskKindOf,
 } from '../names.js';
 import { columnPicks } from './column-picks.js';
-import { type Found, groups, type Job } from './job.js';
+import type { Found, Job } from './job.js';
 import type { Attribute } from './roster.js';
 
 /** Each role, and the names of the columns that can play it. */
@@ -137,14 +137,14 @@ function readRisk(table: Table, cell: Cell, { index, kind }: Column, n: number, 
 }
 
 /** A summary has no examples to pick, group or pair. */
-function refuseFlags({ name, header }: Table, { reading, purpose }: Job): void {
+function refuseFlags({ name, header }: Table, { reading, purpose, groups }: Job): void {
   const matrix = words`If its rows are examples, pass ${flag('layout')} matrix`;
   if (reading.where)
     usage(
       words`${name} is a summary, where ${flag('where')} would pick among hypotheses after looking.`,
       words`Leave it out. ${matrix}.`,
     );
-  if (groups(reading))
+  if (groups)
     usage(words`${name} is a summary, which has no ids for ${flag('repeats')}.`, words`${matrix} and ${flag('id')}.`);
   if (purpose.paired === 'difference' || purpose.outOfBag)
     usage(`${name} is a summary, and the loss on each example is needed here.`, words`${matrix}.`);
@@ -205,7 +205,7 @@ export async function readSummary(table: Table, job: Job): Promise<Found> {
     const hypothesis = roster.claim(title, place);
     const n = size ? readCount(table.number(cells[size.index], size.index, true), sizePlace) : common;
     const mean = readRisk(table, cells[risk.index], risk, n, maxLoss);
-    job.flow.sink.addMean(hypothesis, mean, n, risk.kind === 'errors');
+    job.sink.addMean(hypothesis, mean, n, risk.kind === 'errors');
     copies?.add([hypothesis], Float64Array.of(mean, n), 2);
     for (const [role, at] of others) {
       const value = readAttribute(table, cells[at.index], role, at);

@@ -1,10 +1,11 @@
 /** Labels and predictions in a form that compares well. */
 import Big from 'big.js';
+import type { Batch } from '../../formats/batch.js';
 import { type Cell, cellText, isMissing, isWord, numberOf } from '../../formats/cells.js';
 import type { Table } from '../../formats/table.js';
 import { plainDecimal } from '../../problem/quantity.js';
 import { counted, nameKey } from '../../problem/words.js';
-import { strayText, type Values } from './cells.js';
+import { missingValue, strayText, type Values } from './cells.js';
 import type { Job } from './job.js';
 
 /** Undefined where it is missing. */
@@ -26,7 +27,7 @@ export function classOf(table: Table, cell: Cell, column: number, values?: Value
   return digits === undefined ? value : new Big(digits.replace(/^\+/, '')).toFixed();
 }
 
-export function differByZeros(one: Class, other: Class): boolean {
+function differByZeros(one: Class, other: Class): boolean {
   const bare = (label: Class) =>
     String(label)
       .replace(/^([+-]?)0+(?=\d)/, '$1')
@@ -37,8 +38,36 @@ export function differByZeros(one: Class, other: Class): boolean {
   );
 }
 
-export function noteZeros(file: string, count: number, { remarks }: Job): void {
-  const errors = counted(count, 'error differs', 'errors differ');
-  const text = `${file}: ${errors} from the label only by leading zeros, which make a number text (007 is not 7).`;
-  if (count > 0) remarks.note('leading-zeros', text);
+/** Reads and compares the classes of one table. */
+export class Classes {
+  private readonly known = new Map<string, Class>();
+  private zeros = 0;
+
+  constructor(
+    private readonly table: Table,
+    private readonly job: Job,
+    private readonly values?: Values,
+  ) {}
+
+  of(cell: Cell, batch: Batch, row: number, column: number, mayLack: boolean): Class {
+    let found = typeof cell === 'string' ? this.known.get(cell) : undefined;
+    if (found !== undefined) return found;
+    batch.seek(row);
+    found = classOf(this.table, cell, column, this.values);
+    if (found === undefined && !mayLack) throw missingValue(cell, batch.place(row, column), this.job);
+    if (typeof cell === 'string' && this.known.size < 100_000) this.known.set(cell, found);
+    return found;
+  }
+
+  lossOf(guess: Class, truth: string | number): number {
+    if (guess === truth) return 0;
+    if (differByZeros(guess, truth)) this.zeros++;
+    return guess === undefined ? Number.NaN : this.job.maxLoss;
+  }
+
+  noteZeros(): void {
+    const errors = counted(this.zeros, 'error differs', 'errors differ');
+    const text = `${this.table.name}: ${errors} from the label only by leading zeros, which make a number text (007 is not 7).`;
+    if (this.zeros > 0) this.job.remarks.note('leading-zeros', text);
+  }
 }

@@ -4,7 +4,7 @@ import type { Table } from '../../formats/table.js';
 import { faultAt, flag, type Place, words } from '../../problem/errors.js';
 import { quote } from '../../problem/words.js';
 import { bounded, type LossReader, missingValue, oddNumber, type Values } from './cells.js';
-import { type Class, classOf, differByZeros, noteZeros } from './classes.js';
+import { type Class, Classes } from './classes.js';
 import type { Job } from './job.js';
 import type { LabelFile } from './label-file.js';
 import type { Selection } from './selection.js';
@@ -14,24 +14,21 @@ const ROUNDING = 1 + 1e-12;
 
 export class Predictions implements LossReader {
   readonly numbers: number[];
-  private readonly table: Table;
-  private readonly job: Job;
-  private readonly values: Values | undefined;
-  private readonly label: number | LabelFile;
   private readonly width: number;
-  /** The slices are the labels, which no column holds. */
-  private readonly slices: boolean;
-  private readonly classes = new Map<string, Class>();
+  private readonly classes: Classes;
   private losses = new Float64Array(0);
-  private zeros = 0;
 
-  constructor(table: Table, job: Job, columns: number[], label: number | LabelFile, values?: Values, slices = false) {
-    this.table = table;
-    this.job = job;
-    this.values = values;
-    this.label = label;
+  /** `slices` is whether the slices are the labels, which no column holds. */
+  constructor(
+    private readonly table: Table,
+    private readonly job: Job,
+    columns: number[],
+    private readonly label: number | LabelFile,
+    private readonly values: Values | undefined,
+    private readonly slices: boolean,
+  ) {
     this.width = columns.length;
-    this.slices = slices;
+    this.classes = new Classes(table, job, values);
     this.numbers = typeof label === 'number' ? [...columns, label] : columns;
   }
 
@@ -53,20 +50,14 @@ export class Predictions implements LossReader {
   }
 
   finish(): void {
-    noteZeros(this.table.name, this.zeros, this.job);
+    this.classes.noteZeros();
   }
 
   private classAt({ batch }: Selection, row: number, at: number, mayLack: boolean): Class {
     const index = row * this.numbers.length + at;
     if (!Number.isNaN(batch.values[index])) return batch.values[index];
     const cell = batch.odd.has(index) ? batch.odd.get(index) : Number.NaN;
-    let found = typeof cell === 'string' ? this.classes.get(cell) : undefined;
-    if (found !== undefined) return found;
-    batch.seek(row);
-    found = classOf(this.table, cell, this.numbers[at], this.values);
-    if (found === undefined && !mayLack) throw missingValue(cell, batch.place(row, this.numbers[at]), this.job);
-    if (typeof cell === 'string' && this.classes.size < 100_000) this.classes.set(cell, found);
-    return found;
+    return this.classes.of(cell, batch, row, this.numbers[at], mayLack);
   }
 
   private truthOf(selection: Selection, i: number): Class {
@@ -89,13 +80,9 @@ export class Predictions implements LossReader {
     const { values } = selection.batch;
     const row = selection.rows[i];
     for (let at = 0, index = row * this.numbers.length; at < width; at++, index++) {
-      if (typeof truth === 'number' && !Number.isNaN(values[index])) {
+      if (typeof truth === 'number' && !Number.isNaN(values[index]))
         losses[i * width + at] = values[index] === truth ? 0 : maxLoss;
-        continue;
-      }
-      const guess = this.classAt(selection, row, at, takesMissing);
-      losses[i * width + at] = guess === undefined ? Number.NaN : guess === truth ? 0 : maxLoss;
-      if (guess !== truth && differByZeros(guess, truth)) this.zeros++;
+      else losses[i * width + at] = this.classes.lossOf(this.classAt(selection, row, at, takesMissing), truth);
     }
   }
 
@@ -109,13 +96,9 @@ export class Predictions implements LossReader {
     const { width, job } = this;
     const target = typeof truth === 'number' ? truth : numberOf(truth);
     if (!Number.isFinite(target)) {
+      const fault = `the label ${quote(`${truth}`)} is no finite number.`;
       const remedy = words`For classes, leave ${flag('lossFunction')} out.`;
-      throw faultAt(
-        this.placeOfLabel(selection, i),
-        'value',
-        `the label ${quote(`${truth}`)} is no finite number.`,
-        remedy,
-      );
+      throw faultAt(this.placeOfLabel(selection, i), 'value', fault, remedy);
     }
     for (let at = 0; at < width; at++) {
       const distance = Math.abs(this.numberAt(selection, i, at) - target);

@@ -1,8 +1,8 @@
 /** Predictions that are words. Their bytes are compared, since a string for each would take four times as long. */
 import type { Keys } from '../../formats/batch.js';
 import type { Table } from '../../formats/table.js';
-import { type LossReader, missingValue } from './cells.js';
-import { type Class, classOf, differByZeros, noteZeros } from './classes.js';
+import type { LossReader } from './cells.js';
+import { Classes } from './classes.js';
 import type { Job } from './job.js';
 import type { Selection } from './selection.js';
 
@@ -29,16 +29,10 @@ function isSame(one: Keys, other: Keys, row: number): boolean {
 export function wordReader(table: Table, job: Job, columns: number[], label: number): LossReader {
   const keys = [...columns, label];
   const width = columns.length;
-  const classes = new Map<string, Class>();
-  let [cells, losses, zeros] = [[] as Keys[], new Float64Array(0), 0];
-  const classAt = ({ batch }: Selection, row: number, at: number, mayLack: boolean): Class => {
-    const text = cells[at].text(row);
-    batch.seek(row);
-    const found = classes.get(text) ?? classOf(table, text, keys[at]);
-    if (found === undefined && !mayLack) throw missingValue(text, batch.place(row, keys[at]), job);
-    if (classes.size < 100_000) classes.set(text, found);
-    return found;
-  };
+  const classes = new Classes(table, job);
+  let [cells, losses] = [[] as Keys[], new Float64Array(0)];
+  const classAt = ({ batch }: Selection, row: number, at: number, mayLack: boolean) =>
+    classes.of(cells[at].text(row), batch, row, keys[at], mayLack);
   const read = (selection: Selection) => {
     const { batch, count, rows } = selection;
     if (cells.length === 0) {
@@ -53,14 +47,10 @@ export function wordReader(table: Table, job: Job, columns: number[], label: num
       for (let at = 0; truth !== undefined && at < width; at++) {
         if (isSame(cells[at], cells[width], row)) losses[i * width + at] = 0;
         else if (isPlain(cells[at], row)) losses[i * width + at] = job.maxLoss;
-        else {
-          const guess = classAt(selection, row, at, job.takesMissing);
-          if (guess !== undefined) losses[i * width + at] = guess === truth ? 0 : job.maxLoss;
-          if (guess !== truth && differByZeros(guess, truth)) zeros++;
-        }
+        else losses[i * width + at] = classes.lossOf(classAt(selection, row, at, job.takesMissing), truth);
       }
     }
     return losses;
   };
-  return { numbers: [], keys, read, finish: () => noteZeros(table.name, zeros, job) };
+  return { numbers: [], keys, read, finish: () => classes.noteZeros() };
 }

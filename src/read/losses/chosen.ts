@@ -5,7 +5,12 @@ import { quote } from '../../problem/words.js';
 import { CELL_FIELDS, columnPicks } from './column-picks.js';
 import type { Job } from './job.js';
 import type { Known } from './known.js';
-import type { Chosen } from './named.js';
+
+/** A column of losses, scores or predictions, and what a flag has said of its cells. */
+export interface Chosen {
+  column: number;
+  said?: 'loss' | 'score';
+}
 
 export const saidBy = (field?: string): Chosen['said'] =>
   field === undefined ? undefined : field === 'score' ? 'score' : 'loss';

@@ -5,18 +5,19 @@ import type { Table } from '../../formats/table.js';
 import { faultAt, flag, InputError, usage, words } from '../../problem/errors.js';
 import { nameKey, quote, someOf, suggest } from '../../problem/words.js';
 import { kindOf } from '../names.js';
-import { saidBy, wantedNames } from './chosen.js';
+import { type Chosen, saidBy, wantedNames } from './chosen.js';
 import { CELL_FIELDS, columnPicks } from './column-picks.js';
 import { cellsInWords, noteTruths, questionNames } from './doubts.js';
 import { hasId } from './ids.js';
 import type { Found, Job } from './job.js';
 import { readerOf } from './matrix.js';
-import { type Chosen, checkSorters, type Named, namedColumns, refuseSorting, sorters } from './named.js';
+import { checkSorters, type Named, namedColumns, refuseSorting, sorters } from './named.js';
 import { Pivot } from './pivot.js';
 import { Rows } from './rows.js';
 import { placeOfSpot } from './selection.js';
 
-function findColumns(table: Table, { reading }: Job, { looks, ids: given, label }: Named) {
+function findColumns({ table, job, looks, ids: given, label }: Named) {
+  const { reading } = job;
   const picks = columnPicks(reading.column, ['example', 'hypothesis', ...CELL_FIELDS], looks.titles);
   const picked = (role: string) =>
     picks.flatMap(({ field, name }) => (field === role ? table.column(name, 'column') : []))[0];
@@ -26,13 +27,8 @@ function findColumns(table: Table, { reading }: Job, { looks, ids: given, label 
     [...looks.kinds.keys()].filter((at) => at !== label && kinds.includes(looks.kinds[at] ?? ''));
   const needed = (column: number | undefined, role: string) => {
     if (column !== undefined) return column;
-    const remedy = words`Name yours with ${flag('column')} ${role}=NAME.`;
-    throw faultAt(
-      { file: table.name },
-      'format',
-      'a long table needs the columns example, hypothesis and loss.',
-      remedy,
-    );
+    const fault = 'a long table needs the columns example, hypothesis and loss.';
+    throw faultAt({ file: table.name }, 'format', fault, words`Name yours with ${flag('column')} ${role}=NAME.`);
   };
   const name = needed(picked('hypothesis') ?? titled('hypothesis', 'model', 'name'), 'hypothesis');
   const example =
@@ -59,21 +55,20 @@ export async function readLong(table: Table, job: Job): Promise<Found> {
   const idle = reading.transpose ? flag('transpose') : reading.lossFunction === 'top-1' && 'top-1';
   if (idle) usage(words`${table.name} is a long table, where ${idle} has no effect.`, 'Leave it out.');
   const named = await namedColumns(table, job);
-  const { looks, conditions, by, label, sample } = named;
-  const { ids, name: nameAt, loss } = findColumns(table, job, named);
-  for (const [column, field] of sorters(named))
+  const { looks, by, label } = named;
+  const { ids, name: nameAt, loss } = findColumns(named);
+  for (const { column, field } of sorters(named))
     if (column === nameAt) refuseSorting(table, column, field, 'the hypotheses');
-  checkSorters(table, job, named, [loss.column], true);
+  checkSorters(named, [loss.column], true);
   const titled = loss.said ? [] : [{ title: looks.titles[loss.column], kind: looks.kinds[loss.column] }];
   questionNames(table.name, titled, job);
   const scores = label === undefined && (loss.said === 'score' || reading.correct === true);
-  const reader = await readerOf(table, job, named, [loss.column], [scores]);
+  const reader = await readerOf(named, [loss.column], [scores]);
   const id = ids.map((column) => looks.titles[column]).join(' and ');
   examples.begin({ name: table.name, id, placeOf: (spot) => placeOfSpot(table, spot, ids[0]), distinct: true });
   if (typeof label === 'object') label.begin(true, job);
   const footers = nameAt === 0 || loss.column === 0 ? ids : [0, ...ids];
-  const marks = { ids, constant: [], conditions, by: by === 'label' ? undefined : by, footers, countsGaps: false };
-  const rows = new Rows(table, job, marks, sample);
+  const rows = new Rows(named, { ids, footers });
   const pivot = new Pivot(table, job);
   const wanted = wantedNames(job);
   for (const [name] of wanted ?? []) pivot.enrol(nameKey(name), nameAt);
@@ -106,7 +101,7 @@ export async function readLong(table: Table, job: Job): Promise<Found> {
         numbers[i] = slots[own[i]];
       }
       const slices = selection.slices && new Uint32Array(own.map((i) => selection.slices?.[i] ?? 0));
-      const place = (i: number) => selection.place(own[i], marks.by);
+      const place = (i: number) => selection.place(own[i], by);
       flow.add({ rows: own.length, hypotheses: [member.hypothesis], values, examples: numbers, slices, place });
     }
     truths = batch.truths[0] === 1;

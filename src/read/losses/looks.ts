@@ -23,26 +23,22 @@ function countsUpward(values: number[], beyond: number): boolean {
 export class Looks {
   readonly titles: string[];
   readonly kinds: (Kind | undefined)[];
-  private readonly table: Table;
-  private readonly rows: Cell[][];
-  private readonly job: Job;
-  private readonly values: Values | undefined;
-  /** The first labels, where the cells are predictions. */
-  private readonly labels: Set<Class> | undefined;
 
-  constructor(table: Table, rows: Cell[][], job: Job, values?: Values, labels?: Class[]) {
-    this.table = table;
-    this.rows = rows;
-    this.job = job;
-    this.values = values;
-    this.labels = labels && new Set(labels);
+  /** `labels` are the first of them, where the cells are predictions. */
+  constructor(
+    private readonly table: Table,
+    private readonly rows: Cell[][],
+    private readonly job: Job,
+    private readonly values?: Values,
+    private readonly labels?: Set<Class>,
+  ) {
     this.titles = table.header ?? [];
     this.kinds = this.titles.map(kindOf);
   }
 
   /** The same table, by other rows. */
   of(rows: Cell[][]): Looks {
-    return new Looks(this.table, rows, this.job, this.values, this.labels && [...this.labels]);
+    return new Looks(this.table, rows, this.job, this.values, this.labels);
   }
 
   private present(column: number): Cell[] {

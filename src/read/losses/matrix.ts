@@ -6,12 +6,11 @@ import { faultAt, flag, usage, words } from '../../problem/errors.js';
 import { quote } from '../../problem/words.js';
 import { kindOf, kindOfPath } from '../names.js';
 import { type LossReader, numberReader } from './cells.js';
-import { pickedColumns, pickUnnamed } from './chosen.js';
+import { type Chosen, pickedColumns, pickUnnamed } from './chosen.js';
 import { cellsInWords, noteTruths, questionNames } from './doubts.js';
 import type { Found, Job } from './job.js';
 import type { Known } from './known.js';
-import { type Chosen, type Named, namedColumns } from './named.js';
-import { Rising } from './rising.js';
+import { type Named, namedColumns } from './named.js';
 import { matrixRoles } from './roles.js';
 import { Rows } from './rows.js';
 import { placeOfSpot, type Selection } from './selection.js';
@@ -26,20 +25,17 @@ export interface Storage {
 
 /** The reader of these columns, as the flags have it. */
 export async function readerOf(
-  table: Table,
-  job: Job,
   named: Named,
   columns: number[],
   scores: boolean[],
   hasKeys = true,
 ): Promise<LossReader> {
-  const { label, values, by } = named;
+  const { table, job, label, values, sample, byLabels } = named;
   if (label === undefined) return numberReader(table, job, columns, scores, values);
-  const inWords =
-    hasKeys && typeof label === 'number' && !values && named.sample.every((cells) => isWord(cells[label]));
+  const inWords = hasKeys && typeof label === 'number' && !values && sample.every((cells) => isWord(cells[label]));
   if (inWords && job.lossFunction === 'zero-one')
     return (await import('./word-predictions.js')).wordReader(table, job, columns, label);
-  return new (await import('./predictions.js')).Predictions(table, job, columns, label, values, by === 'label');
+  return new (await import('./predictions.js')).Predictions(table, job, columns, label, values, byLabels);
 }
 
 interface Pass {
@@ -47,11 +43,10 @@ interface Pass {
   reader: LossReader;
   hypotheses: number[];
   isFirst: boolean;
-  by?: number;
 }
 
 /** Reads some columns from the first row to the last, and tells which of them held True or False. */
-async function readPass(table: Table, job: Job, { rows, reader, hypotheses, isFirst, by }: Pass): Promise<Uint8Array> {
+async function readPass({ table, job, by }: Named, { rows, reader, hypotheses, isFirst }: Pass): Promise<Uint8Array> {
   let examples = 0;
   let truths: Uint8Array = new Uint8Array(0);
   const take = (selection: Selection) => {
@@ -78,15 +73,11 @@ export async function readMatrix(table: Table, job: Job, known?: Known, storage?
   const array = storage?.array;
   const picks = array?.columns ?? pickedColumns(table, job, known);
   const named = await namedColumns(table, job, known);
-  const { label, looks, conditions, by, sample } = named;
-  const roles = matrixRoles(
-    table,
-    job,
-    named,
-    picks?.filter(({ column }) => column !== label),
-    known,
-  );
-  const { ids, constant, leading, loose } = roles;
+  const { label, looks } = named;
+  const besideLabel = picks?.filter(({ column }) => column !== label);
+  const roles = matrixRoles(named, besideLabel);
+  const { ids, leading, loose } = roles;
+  const file = { file: table.name };
   const { losses, titles } =
     table.header && !array
       ? { losses: roles.losses, titles: roles.losses.map(({ column }) => looks.titles[column] || 'h1') }
@@ -97,18 +88,15 @@ export async function readMatrix(table: Table, job: Job, known?: Known, storage?
       : { title: looks.titles[column], kind: looks.kinds[column] ?? kindOfPath(looks.titles[column]) };
   const unsaid = losses.filter(({ said }) => !said);
   questionNames(table.name, (array ? unsaid.slice(0, 1) : unsaid).map(titled), job);
-  if (label !== undefined && unsaid.length < losses.length && reading.lossFunction !== 'top-1')
+  const oneModel = job.lossFunction === 'top-1';
+  if (label !== undefined && unsaid.length < losses.length && !oneModel)
     usage(words`With ${flag('label')} the cells are predictions.`, words`Give ${flag('column')} their names alone.`);
-  const oneModel = reading.lossFunction === 'top-1';
-  if (oneModel && losses.length < 2)
-    throw faultAt(
-      { file: table.name },
-      'format',
-      'top-1 needs a column of scores for each class, and there is one.',
-      words`For predicted classes, leave ${flag('lossFunction')} out.`,
-    );
+  if (oneModel && losses.length < 2) {
+    const remedy = words`For predicted classes, leave ${flag('lossFunction')} out.`;
+    throw faultAt(file, 'format', 'top-1 needs a column of scores for each class, and there is one.', remedy);
+  }
   const names = oneModel ? roster.nameColumns(1) : roster.nameColumns(losses.length, titles);
-  const claimed = names.map((name) => roster.claim(name, () => ({ file: table.name })));
+  const claimed = names.map((name) => roster.claim(name, () => file));
   const scores = losses.map(({ said }) => label === undefined && (said === 'score' || reading.correct === true));
   const columns = losses.map(({ column }) => column);
   const passes = storage && !oneModel ? storage.passes(columns) : [columns];
@@ -125,52 +113,26 @@ export async function readMatrix(table: Table, job: Job, known?: Known, storage?
     advice: known?.advice,
   });
   if (typeof label === 'object') label.begin(id !== undefined, job);
-  const marks = {
-    ids,
-    loose,
-    constant,
-    conditions,
-    by: by === 'label' ? undefined : by,
-    footers: [
-      ...(columns.includes(0) || label === 0 ? [] : [0]),
-      ...ids.slice(0, 1),
-      ...(id ? [] : leading.slice(0, 1)),
-    ],
-    countsGaps: reading.missing !== undefined || (purpose.outOfBag === true && !id),
-  };
+  const isFirstFree = !columns.includes(0) && label !== 0;
+  const footers = [...(isFirstFree ? [0] : []), ...(id ? ids : leading).slice(0, 1)];
+  const countsGaps = reading.missing !== undefined || (purpose.outOfBag && !id);
   const width = looks.titles.length;
   const truths: Chosen[] = [];
   for (const pass of passes) {
     const own = pass.map((column, i) => order.get(column) ?? i);
     const hypotheses = oneModel ? claimed : own.map((i) => claimed[i]);
-    const reader = await readerOf(
-      table,
-      job,
-      named,
-      pass,
-      own.map((i) => scores[i]),
-      !array,
-    );
-    const rising = roles.rising?.map((column) => new Rising(column, looks.kinds[column] === 'counter'));
-    const rows = new Rows(table, job, { ...marks, rising }, sample);
-    const truthful = await readPass(table, job, {
-      rows,
-      reader,
-      hypotheses,
-      isFirst: pass === passes[0],
-      by: marks.by,
-    });
+    const ownScores = own.map((i) => scores[i]);
+    const reader = await readerOf(named, pass, ownScores, !array);
+    const rows = new Rows(named, { ...roles, footers, countsGaps });
+    const truthful = await readPass(named, { rows, reader, hypotheses, isFirst: pass === passes[0] });
     for (const [at, i] of own.entries()) if (truthful[at] && !losses[i].said) truths.push(losses[i]);
     if (typeof label === 'object' && pass === passes.at(-1)) label.end(rows.total, reading.shards);
   }
   const late = picks ? undefined : table.header?.[width];
-  if (late !== undefined)
-    throw faultAt(
-      { file: table.name },
-      'format',
-      `${quote(late)} is in none of the first records.`,
-      words`Give it to the first, or pick the losses with ${flag('column')}.`,
-    );
+  if (late !== undefined) {
+    const remedy = words`Give it to the first, or pick the losses with ${flag('column')}.`;
+    throw faultAt(file, 'format', `${quote(late)} is in none of the first records.`, remedy);
+  }
   noteTruths(table.name, (array ? truths.slice(0, 1) : truths).map(titled), job);
   const shown = columns.map((column) => (array ? array.title : looks.titles[column]));
   return { cells: cellsInWords(shown, scores, job), scores: scores.includes(true) };

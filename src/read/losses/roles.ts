@@ -4,38 +4,29 @@ import type { Table } from '../../formats/table.js';
 import { faultAt, flag, words } from '../../problem/errors.js';
 import { quote, repeatedName, someOf } from '../../problem/words.js';
 import { isUnnamed } from '../names.js';
+import type { Chosen } from './chosen.js';
 import type { Job } from './job.js';
-import type { Known } from './known.js';
 import type { Looks } from './looks.js';
 import { noteRepeats } from './loose-ids.js';
-import { type Chosen, checkSorters, type Named, sorters } from './named.js';
-import { trainingLog } from './rising.js';
+import { checkSorters, type Named, sorters } from './named.js';
+import type { Marks } from './rows.js';
+import { trainingLog } from './watches.js';
 
-export interface Roles {
+export interface Roles extends Pick<Marks, 'ids' | 'loose' | 'constant' | 'rising'> {
   losses: Chosen[];
-  ids: number[];
-  /** Named like an id, but constant so far. */
-  constant: number[];
   /** The columns before the losses that tell of the row. */
   leading: number[];
-  /** Where there is no id, the one of these that comes nearest. */
-  loose?: number;
-  /** Named like an id or a counter, which later rows may show them to be. */
-  rising?: number[];
 }
 
 /** The first of these that varies is the id. */
-function findId(
-  candidates: number[],
-  { looks, sample }: Named,
-  { reading, groups }: Job,
-): Pick<Roles, 'ids' | 'constant'> {
+function findId({ job, ids, looks, sample }: Named, candidates: number[]): Pick<Roles, 'ids' | 'constant'> {
+  if (ids) return { ids };
   const varying = candidates.findIndex((column) => looks.varies(column));
   const filled = candidates.filter((column) => looks.texts(column).length > 0);
   // One row shows no variation, and each shard may be all that there is of one patient.
-  if (varying < 0 && sample.length === 1) return { ids: filled.slice(-1), constant: [] };
-  if (varying < 0 && groups) return { ids: filled.slice(0, 1), constant: [] };
-  const constant = reading.repeats === 'independent' ? [] : varying < 0 ? candidates : candidates.slice(0, varying);
+  if (varying < 0 && sample.length === 1) return { ids: filled.slice(-1) };
+  if (varying < 0 && job.groups) return { ids: filled.slice(0, 1) };
+  const constant = job.reading.repeats === 'independent' ? [] : varying < 0 ? candidates : candidates.slice(0, varying);
   return { ids: varying < 0 ? [] : [candidates[varying]], constant };
 }
 
@@ -68,7 +59,8 @@ function noteLeftOut({ name, header }: Table, { remarks }: Job, ids: number[], b
 }
 
 /** Notes one of these columns that repeats in the first rows, and gives one that is worth watching in the rest. */
-function looseColumn(table: Table, { reading, remarks }: Job, looks: Looks, columns: number[]): number | undefined {
+function looseColumn({ table, job, looks }: Named, columns: number[]): number | undefined {
+  const { reading, remarks } = job;
   if (reading.repeats) return undefined;
   const telling = columns.filter((column) => looks.kinds[column] !== 'label' && looks.kinds[column] !== 'prediction');
   const repeats = telling.map((column) => repeatedName(looks.texts(column)));
@@ -79,22 +71,16 @@ function looseColumn(table: Table, { reading, remarks }: Job, looks: Looks, colu
 }
 
 /** `picks` are the columns that a flag chose. Without them, every column that is nothing else is a hypothesis. */
-export function matrixRoles(table: Table, job: Job, named: Named, picks: Chosen[] | undefined, known?: Known): Roles {
+export function matrixRoles(named: Named, picks: Chosen[] | undefined): Roles {
+  const { table, job, known, looks, label, by, conditions } = named;
   const { reading } = job;
-  const { looks, label } = named;
   const { kinds, titles } = looks;
   const all = Array.from({ length: table.countColumns() }, (_, column) => column);
   const picked = new Set(picks?.map(({ column }) => column));
-  const taken = new Set([label, ...sorters(named).map(([column]) => column)]);
-  const fixed = new Set([
-    label,
-    named.by,
-    ...named.conditions.flatMap(({ column, negated }) => (negated ? [] : column)),
-  ]);
-  const isIdName = (column: number) => kinds[column] === 'id' || kinds[column] === 'example';
+  const taken = new Set([label, ...sorters(named).map(({ column }) => column)]);
+  const fixed = new Set([label, by, ...conditions.flatMap(({ column, negated }) => (negated ? [] : column))]);
   const candidates = all.filter(
-    (column) =>
-      all.length > 1 && isIdName(column) && !picked.has(column) && !fixed.has(column) && looks.namesExamples(column),
+    (column) => all.length > 1 && !picked.has(column) && !fixed.has(column) && looks.namesExamples(column),
   );
   const isBookkeeping = (column: number) =>
     kinds[column] === 'counter'
@@ -111,7 +97,7 @@ export function matrixRoles(table: Table, job: Job, named: Named, picks: Chosen[
     if (picked.has(column) || (typeof label === 'number' && column > label) || !looks.leads(column)) break;
     leading.push(column);
   }
-  const { ids, constant } = named.ids ? { ids: named.ids, constant: [] } : findId(candidates, named, job);
+  const { ids, constant } = findId(named, candidates);
   if (reading.shards && !named.ids) refuseOtherId(table, job, ids, candidates);
   if (reading.layout !== 'matrix' && !named.ids) refuseTrainingLog(table, looks, [...books], ids.length > 0);
   // Were a constant model to change further down, the ids would repeat.
@@ -120,29 +106,21 @@ export function matrixRoles(table: Table, job: Job, named: Named, picks: Chosen[
   if (!reading.layout && !known) refuseModelsInRows(table, leading.filter(mayVary), titles);
   const losses = picks ?? open.slice(leading.length).map((column) => ({ column }));
   const columns = losses.map(({ column }) => column);
-  checkSorters(table, job, named, columns, picks !== undefined, known);
+  checkSorters(named, columns, picks !== undefined);
+  const file = { file: table.name };
   if (losses.length === 0) {
     const fault = label === undefined ? 'no column is left to hold losses.' : 'it has labels and no predictions.';
     const remedy = words`Add a column for each hypothesis, or name one with ${flag('column')}.`;
-    throw faultAt({ file: table.name }, 'format', fault, remedy);
+    throw faultAt(file, 'format', fault, remedy);
   }
   const unnamed = losses.length > 1 && columns.find((column) => titles[column] === '');
   if (typeof unnamed === 'number')
-    throw faultAt(
-      { file: table.name },
-      'format',
-      `column ${unnamed + 1} has no name.`,
-      'Name it in the header, or remove it.',
-    );
+    throw faultAt(file, 'format', `column ${unnamed + 1} has no name.`, 'Name it in the header, or remove it.');
   if (known) return { losses, ids, constant, leading: [] };
   const others = [...leading, ...candidates].filter((column) => !taken.has(column)).sort((a, b) => a - b);
   noteLeftOut(table, job, others, picks ? [] : [...books]);
-  const loose = looseColumn(
-    table,
-    job,
-    looks,
-    others.filter((column) => !ids.includes(column)),
-  );
+  const spare = others.filter((column) => !ids.includes(column));
+  const loose = looseColumn(named, spare);
   if (ids.length > 0) return { losses, ids, constant, leading };
   const mayRise = (column: number) =>
     (kinds[column] === 'counter' || kinds[column] === 'example') && !picked.has(column) && looks.startsFlat(column);

@@ -53,9 +53,6 @@ function copy(from: Stretch, start: number, stride: number, batch: Batch, column
 }
 
 export class ArrayTable extends Table {
-  private readonly examples: number;
-  private readonly vectors: Tensor[];
-  private readonly matrix: Matrix | undefined;
   private readonly width: number;
   private first: Cell[][] = [];
   /** A matrix may come from a pipe, so it is read once. This is the next of its columns, if it is stored by them. */
@@ -64,11 +61,13 @@ export class ArrayTable extends Table {
   /** Each pass of one size uses it again. */
   private batch: Batch | undefined;
 
-  constructor(name: string, examples: number, vectors: Tensor[], matrix?: Matrix) {
+  constructor(
+    name: string,
+    private readonly examples: number,
+    private readonly vectors: Tensor[],
+    private readonly matrix?: Matrix,
+  ) {
     super(name);
-    this.examples = examples;
-    this.vectors = vectors;
-    this.matrix = matrix;
     this.width = matrix?.width ?? 0;
     this.namesRows = true;
     this.style = { separator: ',', mark: '.' };

@@ -28,7 +28,6 @@ const fetched = new Int32Array(AT_ONCE);
 export class IdIndex {
   size = 0;
   private readonly texts: string[] | undefined;
-  private readonly also: number[];
   private readonly runs = new IdRuns();
   /** The largest whole number so far. */
   private largest = -1;
@@ -39,9 +38,11 @@ export class IdIndex {
   private numbers = new Float64Array(0);
 
   /** `also` are the numbers of later ids that keep their text. */
-  constructor(keepsTexts = false, also: number[] = []) {
+  constructor(
+    keepsTexts = false,
+    private readonly also: number[] = [],
+  ) {
     this.texts = keepsTexts ? [] : undefined;
-    this.also = also;
   }
 
   /** The number of the i-th entrant's id, which is new if it equals the size before. Each `copy` of an id has its own. */

@@ -18,7 +18,6 @@ import type { Job } from './job.js';
 import { placeOfSpot, Selection } from './selection.js';
 
 export class LabelFile {
-  readonly name: string;
   readonly classes: Class[] = [];
   /** The ids beside the labels, if there are any. */
   index: IdIndex | undefined;
@@ -27,9 +26,7 @@ export class LabelFile {
   /** The rows of earlier shards. */
   private before = 0;
 
-  constructor(name: string) {
-    this.name = name;
-  }
+  constructor(readonly name: string) {}
 
   begin(hasIds: boolean, { reading, remarks }: Job): void {
     this.byId = hasIds && this.index !== undefined && !reading.shards;

@@ -12,14 +12,11 @@ export const noteRepeats = (remarks: Remarks, file: string, column: string, text
   );
 
 export class LooseIds {
-  private readonly remarks: Remarks;
   /** Dropped at the first repeat. */
   private index: IdIndex | undefined;
   private firstTexts: Map<string, number> | undefined;
 
-  constructor(remarks: Remarks) {
-    this.remarks = remarks;
-  }
+  constructor(private readonly remarks: Remarks) {}
 
   restart(): void {
     this.index = new IdIndex();

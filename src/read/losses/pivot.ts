@@ -26,13 +26,11 @@ export class Pivot {
   private readonly index = new IdIndex(true);
   /** The slots that are such further rows. */
   private readonly copies = new Seen();
-  private readonly table: Table;
-  private readonly job: Job;
 
-  constructor(table: Table, job: Job) {
-    this.table = table;
-    this.job = job;
-  }
+  constructor(
+    private readonly table: Table,
+    private readonly job: Job,
+  ) {}
 
   get slots(): number {
     return this.index.size;

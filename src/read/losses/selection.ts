@@ -9,19 +9,16 @@ export class Selection implements Entrants {
   slices: Uint32Array | undefined;
   /** In a long table, the row that each has in the matrix of its pairs. */
   slots: Uint32Array | undefined;
-  readonly batch: Batch;
-  readonly rows: ArrayLike<number>;
   readonly count: number;
-  /** Each one's row in the file, or that of the first where the batch is kept whole. */
-  private readonly positions: number | number[];
-  private readonly namesRows: boolean;
 
-  constructor(table: Table, batch: Batch, rows: ArrayLike<number>, positions: number | number[]) {
-    this.batch = batch;
-    this.rows = rows;
+  /** `positions` has each one's row in the file, or that of the first where the batch is kept whole. */
+  constructor(
+    private readonly table: Table,
+    readonly batch: Batch,
+    readonly rows: ArrayLike<number>,
+    private readonly positions: number | number[],
+  ) {
     this.count = rows.length;
-    this.positions = positions;
-    this.namesRows = table.namesRows;
   }
 
   get isWhole(): boolean {
@@ -37,7 +34,7 @@ export class Selection implements Entrants {
     if (row < 0) return -row;
     const line = this.batch.lines[row];
     const number = this.batch.before + row + 1;
-    return line === number || (line > 0 && !this.namesRows) ? line : -number;
+    return line === number || (line > 0 && !this.table.namesRows) ? line : -number;
   }
 
   place(i: number, column?: number): Place {

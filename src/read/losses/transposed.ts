@@ -30,13 +30,12 @@ interface Shape {
 class Turned extends Table {
   private readonly lines: { cells: Cell[]; place: Place }[] = [];
   private next = 0;
-  private readonly source: Table;
-  private readonly shape: Shape;
 
-  constructor(source: Table, shape: Shape) {
+  constructor(
+    private readonly source: Table,
+    private readonly shape: Shape,
+  ) {
     super(source.name);
-    this.source = source;
-    this.shape = shape;
     this.style = source.style;
   }
 

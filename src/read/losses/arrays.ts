@@ -4,7 +4,7 @@ import { ELEMENT_TYPES } from '../../formats/tensors/elements.js';
 import { sizeOf, type Tensor } from '../../formats/tensors/tensor.js';
 import { faultAt, flag, InputError, usage, words } from '../../problem/errors.js';
 import { foldName, grouped, quote, someOf, suggest } from '../../problem/words.js';
-import { kindOf } from '../names.js';
+import { isLabelName, kindOf } from '../names.js';
 import { ArrayTable, type Matrix, MOST_OPEN } from './array-table.js';
 import { saidBy, wantedNames } from './chosen.js';
 import { CELL_FIELDS, columnPicks } from './column-picks.js';
@@ -37,13 +37,8 @@ export async function readArrays(file: OpenFile, job: Job): Promise<Found | unde
   }
   if (layout && layout !== 'matrix')
     usage(`${file.name} holds arrays, which are read as a matrix.`, words`Leave ${flag('layout')} out.`);
-  if (
-    file.format === 'pt' &&
-    !layout &&
-    !column &&
-    tensors.length > 1 &&
-    tensors.every(({ name }) => /^[\d.]+$/.test(name))
-  ) {
+  const isList = file.format === 'pt' && tensors.length > 1 && tensors.every(({ name }) => /^[\d.]+$/.test(name));
+  if (isList && !layout && !column) {
     const remedy = words`Join them first: ${tensors[0].shape.length === 0 ? 'torch.stack(items)' : 'torch.cat(items) for more examples, or torch.stack(items, 1) for a column each'}. If each is a hypothesis, pass ${flag('layout')} matrix.`;
     throw faultAt(place, 'ambiguous', 'it holds a list, whose items could be examples or hypotheses.', remedy);
   }
@@ -64,7 +59,7 @@ export async function readArrays(file: OpenFile, job: Job): Promise<Found | unde
     shape.length === 1 && ['id', 'example', 'bookkeeping', 'counter', 'label'].includes(kindOf(name) ?? '');
   const chosen = [
     ...picks.map(({ tensor }) => tensor),
-    ...(wantedNames(job) ?? []).flatMap(([name]) => find(name) ?? []),
+    ...(wantedNames(job) ?? []).flatMap(({ name }) => find(name) ?? []),
   ];
   // A list of text with another length than any tensor names classes or models, and not examples.
   const isAside = (list: Tensor) =>
@@ -79,17 +74,14 @@ export async function readArrays(file: OpenFile, job: Job): Promise<Found | unde
     const fault = `it holds several arrays: ${someOf(matrices.map(({ tensor }) => tensor.name))}.`;
     throw faultAt(place, 'ambiguous', fault, words`Pick the losses with ${flag('column')}.`);
   }
-  const labels =
-    matrix &&
-    label === undefined &&
-    matrices.find(({ tensor }) => tensor !== matrix.tensor && kindOf(tensor.name) === 'label');
-  if (labels) {
+  const labels = matrices.find((one) => one !== matrix && isLabelName(one.tensor.name));
+  if (matrix && labels && label === undefined) {
     const remedy = words`Pass ${flag('label')} ${labels.tensor.name}, or pick the losses with ${flag('column')}.`;
     throw faultAt(labels.tensor.place, 'ambiguous', 'the arrays seem to be labels and predictions.', remedy);
   }
   const examples = (matrix ?? matrices[0])?.examples ?? sizeOf(tensors[0].shape);
   const used = new Set(matrices.map(({ tensor }) => tensor));
-  const isIds = (tensor: Tensor) => tells(tensor) && tensor.shape[0] === examples && kindOf(tensor.name) !== 'label';
+  const isIds = (tensor: Tensor) => tells(tensor) && tensor.shape[0] === examples && !isLabelName(tensor.name);
   const isRead = ({ type, openTexts }: Tensor) => ELEMENT_TYPES.has(type) || openTexts !== undefined;
   for (const tensor of tensors)
     if (!used.has(tensor) && isIds(tensor) && !isRead(tensor) && kindOf(tensor.name) !== 'bookkeeping')
@@ -105,12 +97,8 @@ export async function readArrays(file: OpenFile, job: Job): Promise<Found | unde
   if (odd) {
     const [what, others] = odd.name === label ? ['labels', 'predictions'] : ['values', 'other arrays'];
     const fault = `it has ${grouped(sizeOf(odd.shape))} ${what}, and the ${others} cover ${grouped(examples)} examples.`;
-    throw faultAt(
-      odd.place,
-      'mismatch',
-      fault,
-      words`Check ${flag('transpose')}, or pick arrays with ${flag('column')}.`,
-    );
+    const remedy = words`Check ${flag('transpose')}, or pick arrays with ${flag('column')}.`;
+    throw faultAt(odd.place, 'mismatch', fault, remedy);
   }
   const table = await new ArrayTable(file.name, examples, vectors, matrix).sampled(
     (tensor) => flagged.has(tensor) || tells(tensor) || (job.copies !== undefined && vectors.length <= MOST_OPEN),

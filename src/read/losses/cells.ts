@@ -1,4 +1,5 @@
 /** Cells to losses: text, missing values, scores and the range. */
+import type { Batch } from '../../formats/batch.js';
 import { type Cell, cellText, isMissing, isWord } from '../../formats/cells.js';
 import type { Table } from '../../formats/table.js';
 import { faultAt, flag, type InputError, type Place, words } from '../../problem/errors.js';
@@ -23,16 +24,15 @@ export function valuesOf(pairs: [string, number][] | undefined): Values | undefi
   if (!pairs) return undefined;
   const exact = new Map(pairs.map(([text, value]) => [nameKey(text), value]));
   const folded = new Map<string, number | undefined>();
-  for (const [text, value] of exact)
-    folded.set(
-      text.toLowerCase(),
-      folded.has(text.toLowerCase()) && folded.get(text.toLowerCase()) !== value ? undefined : value,
-    );
+  for (const [text, value] of exact) {
+    const lower = text.toLowerCase();
+    folded.set(lower, folded.has(lower) && folded.get(lower) !== value ? undefined : value);
+  }
   const find = (text: string) => exact.get(text) ?? exact.get(nameKey(text)) ?? folded.get(nameKey(text).toLowerCase());
   return Object.assign(find, { texts: [...exact.keys()] });
 }
 
-export function missingValue(cell: Cell, place: Place, { purpose }: Pick<Job, 'purpose'>): InputError {
+export function missingValue(cell: Cell, place: Place, { purpose }: Job): InputError {
   const shown = cell === undefined || cell === '' ? '' : ` (${cell})`;
   const bags =
     purpose.paired === 'vote' && !purpose.outOfBag
@@ -44,25 +44,16 @@ export function missingValue(cell: Cell, place: Place, { purpose }: Pick<Job, 'p
 
 export function strayText(cell: Cell, place: Place, values: Values | undefined): InputError {
   const shown = quote(cellText(cell));
-  if (values && isWord(cell))
-    return faultAt(
-      place,
-      'value',
-      `${shown} is not among ${someOf(values.texts)}.`,
-      words`Give it a number with ${flag('values')}.`,
-    );
+  if (values && isWord(cell)) {
+    const fault = `${shown} is not among ${someOf(values.texts)}.`;
+    return faultAt(place, 'value', fault, words`Give it a number with ${flag('values')}.`);
+  }
   const remedy = words`Correct it, pick other columns with ${flag('column')}, or give text a number with ${flag('values')}.`;
   return faultAt(place, 'value', `${shown} is not a number.`, remedy);
 }
 
 /** The number at `index` of a batch, where that is no plain one; NaN if it is missing and may be. */
-export function oddNumber(
-  table: Table,
-  job: Job,
-  values: Values | undefined,
-  { batch }: Selection,
-  index: number,
-): number {
+export function oddNumber(table: Table, job: Job, batch: Batch, index: number, values?: Values): number {
   const { numbers } = batch.wanted;
   const [row, column] = [Math.floor(index / numbers.length), numbers[index % numbers.length]];
   const cell = batch.odd.has(index) ? batch.odd.get(index) : Number.NaN;
@@ -135,7 +126,7 @@ export function numberReader(
     const [i, column] = [Math.floor(index / width), index % width];
     const row = selection.rows[i];
     const value =
-      Number.isNaN(cell) && row >= 0 ? oddNumber(table, job, values, selection, row * width + column) : cell;
+      Number.isNaN(cell) && row >= 0 ? oddNumber(table, job, selection.batch, row * width + column, values) : cell;
     if (!(value < 0 || value > maxLoss)) return value;
     return bounded(value, scores[column], job, () => selection.place(i, numbers[column]));
   };

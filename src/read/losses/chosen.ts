@@ -1,6 +1,7 @@
 /** The columns that flags choose to be read. */
 import type { Table } from '../../formats/table.js';
 import { faultAt, flag, usage, words } from '../../problem/errors.js';
+import type { FieldName } from '../../problem/fields.js';
 import { quote } from '../../problem/words.js';
 import { CELL_FIELDS, columnPicks } from './column-picks.js';
 import type { Job } from './job.js';
@@ -15,35 +16,31 @@ export interface Chosen {
 export const saidBy = (field?: string): Chosen['said'] =>
   field === undefined ? undefined : field === 'score' ? 'score' : 'loss';
 
+const SIDES = ['baseline', 'candidate'] as const;
+
 /** The names that a difference takes from the current file. */
-export function wantedNames({
-  purpose,
-  beside,
-  roster,
-}: Job): [name: string, field: 'baseline' | 'candidate'][] | undefined {
-  const both = purpose.pick?.map((name, i): [string, 'baseline' | 'candidate'] => [
-    name,
-    i === 0 ? 'baseline' : 'candidate',
-  ]);
+export function wantedNames({ purpose, beside, roster }: Job) {
+  const both = purpose.pick?.map((name, i) => ({ name, field: SIDES[i] }));
   return beside ? both?.slice(roster.file, roster.file + 1) : both;
 }
 
 export function pickedColumns(table: Table, job: Job, known: Known = {}): Chosen[] | undefined {
+  const chosen = (name: string, field: FieldName, said?: Chosen['said']): Chosen => ({
+    column: table.column(name, field),
+    said: known.scores?.includes(name) ? 'score' : said,
+  });
   const given = job.reading.column && columnPicks(job.reading.column, CELL_FIELDS, table.header);
-  const picks = (given ?? (known.scores ?? known.losses)?.map((name) => ({ name, field: undefined })))?.map(
-    ({ name, field }) => ({
-      column: table.column(name, 'column'),
-      said: known.scores?.includes(name) ? 'score' : saidBy(field),
-    }),
-  );
+  const picks =
+    given?.map(({ name, field }) => chosen(name, 'column', saidBy(field))) ??
+    (known.scores ?? known.losses)?.map((name) => chosen(name, 'column'));
   const wanted = table.header && wantedNames(job);
   if (!wanted) return picks?.sort((a, b) => a.column - b.column);
-  return wanted.map(([name, field]) => {
-    const column = table.column(name, field);
-    const pick = picks?.find((one) => one.column === column);
+  return wanted.map(({ name, field }) => {
+    const side = chosen(name, field);
+    const pick = picks?.find(({ column }) => column === side.column);
     if (given && !pick)
       usage(words`${flag('column')} leaves out ${quote(name)}, which ${flag(field)} names.`, 'Add it.');
-    return pick ?? { column, said: known.scores?.includes(name) ? 'score' : undefined };
+    return pick ?? side;
   });
 }
 
@@ -51,16 +48,12 @@ export function pickedColumns(table: Table, job: Job, known: Known = {}): Chosen
 export function pickUnnamed(table: Table, job: Job, losses: Chosen[]): { losses: Chosen[]; titles?: string[] } {
   const wanted = wantedNames(job);
   if (!wanted) return { losses };
-  const picked = wanted.map(([name, field]) => {
+  const picked = wanted.map(({ name, field }) => {
     const chosen = losses[Number(/^h([1-9]\d*)$/.exec(name)?.[1]) - 1];
     if (chosen) return chosen;
     const fault = words`it has no column ${quote(name)}, which ${flag(field)} names.`;
-    throw faultAt(
-      { file: table.name },
-      'mismatch',
-      fault,
-      `Its columns have no names, and are called h1 to h${losses.length}.`,
-    );
+    const remedy = `Its columns have no names, and are called h1 to h${losses.length}.`;
+    throw faultAt({ file: table.name }, 'mismatch', fault, remedy);
   });
-  return { losses: picked, titles: wanted.map(([name]) => name) };
+  return { losses: picked, titles: wanted.map(({ name }) => name) };
 }

@@ -59,6 +59,14 @@ export class Classes {
     return found;
   }
 
+  /** The class in a row of a batch, and in the `at`-th of its columns of numbers. */
+  among(batch: Batch, row: number, at: number, mayLack: boolean): Class {
+    const { numbers } = batch.wanted;
+    const index = row * numbers.length + at;
+    if (!Number.isNaN(batch.values[index])) return batch.values[index];
+    return this.of(batch.odd.has(index) ? batch.odd.get(index) : Number.NaN, batch, row, numbers[at], mayLack);
+  }
+
   lossOf(guess: Class, truth: string | number): number {
     if (guess === truth) return 0;
     if (differByZeros(guess, truth)) this.zeros++;

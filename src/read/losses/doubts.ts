@@ -1,14 +1,19 @@
 /** Scores and predictions are valid losses to a parser, so a telling name is the only warning that there is. */
 import { faultAt, flag, type Text, words } from '../../problem/errors.js';
 import { counted, quote, someOf } from '../../problem/words.js';
-import { type Kind, meansRight } from '../names.js';
-import type { Job } from './job.js';
+import { type Kind, kindOf, meansRight } from '../names.js';
+import type { Job, Reading } from './job.js';
 
 /** A column, row or array that is read although no flag has said what it holds. */
 export interface Titled {
   title: string;
   kind: Kind | undefined;
 }
+
+export const titledAs = (title: string): Titled => ({ title, kind: kindOf(title) });
+
+/** A flag has said what the cells hold. */
+const isSaid = ({ label, correct, layout }: Reading) => label || correct || layout === 'matrix';
 
 export function questionNames(file: string, all: Titled[], job: Job, noun = 'column'): void {
   const { reading, remarks } = job;
@@ -20,7 +25,7 @@ export function questionNames(file: string, all: Titled[], job: Job, noun = 'col
   };
   if (reading.label) doubt(titlesOf('label', 'score'), 'predictions');
   if (reading.correct) doubt(titlesOf('label', 'prediction', 'loss'), 'scores');
-  if (reading.label || reading.correct || reading.layout === 'matrix') return;
+  if (isSaid(reading)) return;
   const ask = (title: string, fault: string, remedy: Text) => {
     const say =
       noun === 'row'
@@ -30,17 +35,13 @@ export function questionNames(file: string, all: Titled[], job: Job, noun = 'col
     const place = noun === 'column' ? { file, column: title } : { file, part: `${noun} ${quote(title)}` };
     throw faultAt(place, 'ambiguous', fault, words`${remedy} If they are losses after all, pass ${say}${whole}.`);
   };
-  const [[label], [prediction], [score], scored] = (['label', 'prediction', 'score', 'scored'] as const).map((kind) =>
-    titlesOf(kind),
-  );
+  const [[label], [prediction], [score]] = [titlesOf('label'), titlesOf('prediction'), titlesOf('score')];
+  const scored = titlesOf('scored');
   const marks = score ?? (scored.length === all.length ? scored[0] : undefined);
   if (label ?? prediction) {
     const scores = marks ? words`, or pick the scores with ${flag('column')} ${marks} ${flag('correct')}` : '';
-    ask(
-      label ?? prediction,
-      'the cells seem to be labels and predictions, not losses.',
-      words`Pass ${flag('label')} ${label ?? 'with the column or file of true labels'}${scores}.`,
-    );
+    const remedy = words`Pass ${flag('label')} ${label ?? 'with the column or file of true labels'}${scores}.`;
+    ask(label ?? prediction, 'the cells seem to be labels and predictions, not losses.', remedy);
   }
   if (marks) ask(marks, 'the cells seem to be scores, not losses.', words`Pass ${flag('correct')}.`);
   noteValues(all, job);
@@ -53,12 +54,9 @@ export function questionNames(file: string, all: Titled[], job: Job, noun = 'col
 
 /** `read` are the columns or rows that hold True or False. */
 export function noteTruths(file: string, read: Titled[], { reading, remarks }: Job): void {
-  if (reading.label || reading.correct || reading.layout === 'matrix' || read.every(({ kind }) => kind === 'loss'))
-    return;
-  remarks.note(
-    'true-is-error',
-    `${file}: True was read as an error, and False as none. If True means right, pass --correct.`,
-  );
+  if (isSaid(reading) || read.every(({ kind }) => kind === 'loss')) return;
+  const text = `${file}: True was read as an error, and False as none. If True means right, pass --correct.`;
+  remarks.note('true-is-error', text);
 }
 
 /** `right=1,wrong=0` makes scores. `read` are the columns or rows that no flag has called losses. */

@@ -119,12 +119,8 @@ export class IdIndex {
     const { size } = this;
     if (size >= MOST_IDS) return FULL;
     if (this.texts && (size < MOST_TEXTS || this.also.includes(size))) {
-      const row = entrants.rows[i];
-      this.texts[size] = ids.bytes.toString(
-        'utf8',
-        ids.offsets[row],
-        Math.min(ids.offsets[row + 1], ids.offsets[row] + 100),
-      );
+      const start = ids.offsets[entrants.rows[i]];
+      this.texts[size] = ids.bytes.toString('utf8', start, Math.min(ids.offsets[entrants.rows[i] + 1], start + 100));
     }
     this.pages[size >>> PAGE_BITS] ??= new Int32Array(4 << PAGE_BITS);
     const page = this.pages[size >>> PAGE_BITS];

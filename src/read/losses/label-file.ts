@@ -10,8 +10,8 @@ import { faultAt, flag, InputError, type Place, placeText, words } from '../../p
 import { counted, grouped, quote } from '../../problem/words.js';
 import { isLabelName, isUnnamed, mayNameIds } from '../names.js';
 import { ArrayTable } from './array-table.js';
-import { type Values, valuesOf } from './cells.js';
-import { type Class, classOf } from './classes.js';
+import { valuesOf } from './cells.js';
+import { type Class, Classes, classOf } from './classes.js';
 import { IdIndex } from './id-index.js';
 import { hasId, quoteId } from './ids.js';
 import type { Job } from './job.js';
@@ -77,13 +77,10 @@ async function arrayTable(file: OpenFile): Promise<Table> {
   const isId = ({ name }: Tensor) => mayNameIds(name);
   const others = tensors.length === 1 ? tensors : tensors.filter((one) => !isId(one));
   const tensor = others.length === 1 ? others[0] : others.find(({ name }) => isLabelName(name) || name === 'y');
-  if (!tensor || tensor.shape.filter((length) => length !== 1).length > 1)
-    throw faultAt(
-      { file: file.name },
-      'format',
-      'labels are one vector, with a class for each example.',
-      'Save that alone.',
-    );
+  if (!tensor || tensor.shape.filter((length) => length !== 1).length > 1) {
+    const fault = 'labels are one vector, with a class for each example.';
+    throw faultAt({ file: file.name }, 'format', fault, 'Save that alone.');
+  }
   const examples = sizeOf(tensor.shape);
   checkLimit('inMemory', 16 * examples, tensor.place);
   const ids = tensors.filter((one) => one !== tensor && isId(one) && sizeOf(one.shape) === examples);
@@ -92,15 +89,6 @@ async function arrayTable(file: OpenFile): Promise<Table> {
       ? new ArrayTable(file.name, examples, [...ids, { ...tensor, name: 'label' }])
       : new ArrayTable(file.name, examples, [], { tensor, examples, width: 1, byColumn: false });
   return table.sampled(isId);
-}
-
-function addClasses(table: Table, batch: Batch, classes: Class[], values?: Values): void {
-  for (let row = 0; row < batch.rows; row++) {
-    if (Number.isNaN(batch.values[row])) {
-      batch.seek(row);
-      classes.push(classOf(table, batch.odd.get(row), batch.wanted.numbers[0], values));
-    } else classes.push(batch.values[row]);
-  }
 }
 
 function addIds(table: Table, batch: Batch, index: IdIndex, mayRepeat: boolean): void {
@@ -126,19 +114,17 @@ async function readLabels(table: Table, job: Job): Promise<LabelFile> {
   const others = [...titles.keys()].filter((at) => at !== id && (at === titles.length - 1 || !isUnnamed(titles[at])));
   const named = others.filter((at) => isLabelName(titles[at]));
   const [column, rival] = named.length > 0 ? named : others;
-  if (column === undefined || rival !== undefined)
-    throw faultAt(
-      { file: table.name },
-      'ambiguous',
-      'it is not clear which column holds the labels.',
-      'Call that one "label".',
-    );
+  if (column === undefined || rival !== undefined) {
+    const fault = 'it is not clear which column holds the labels.';
+    throw faultAt({ file: table.name }, 'ambiguous', fault, 'Call that one "label".');
+  }
   const values = valuesOf(job.reading.values);
+  const classes = new Classes(table, job, values);
   const index = id < 0 || (job.reading.id?.length ?? 1) > 1 ? undefined : new IdIndex();
   let headerIsLabel = false;
   for await (const batch of table.batches({ numbers: [column], keys: index ? [id] : [] })) {
     headerIsLabel ||= titles.length === 1 && !table.namesRows && [...batch.odd.values()].includes(titles[0]);
-    addClasses(table, batch, labels.classes, values);
+    for (let row = 0; row < batch.rows; row++) labels.classes.push(classes.among(batch, row, 0, true));
     // Where rows repeat an id, so may their labels. They then pair by position.
     if (index) addIds(table, batch, index, job.reading.repeats !== undefined);
     checkLimit('inMemory', 16 * labels.classes.length, table.name);

@@ -37,12 +37,8 @@ function hasFewRisks(table: Table, columns: number[], n = 0): boolean {
   const sample = table.sample();
   const isWhole = sample.length < 200 && sample.length * (table.header?.length ?? 0) < 20_000;
   const isMean = (cell: Cell) => looseValue(cell) > 0 && looseValue(cell) !== 1;
-  return (
-    isWhole &&
-    !hasIds(table) &&
-    2 * sample.length < n &&
-    columns.some((at) => sample.some((cells) => isMean(cells[at])))
-  );
+  if (!isWhole || hasIds(table) || 2 * sample.length >= n) return false;
+  return columns.some((at) => sample.some((cells) => isMean(cells[at])));
 }
 
 const hasIds = ({ header = [] }: Table) => header.some(mayNameIds);
@@ -72,13 +68,8 @@ function isSummary(table: Table, { reading, purpose, remarks }: Job): boolean {
   const kinds = (table.header ?? []).map(riskKindOf);
   if (hasSize && (kinds.some(Boolean) || (has(...NAME_COLUMNS) && table.header?.some(namesScores)))) return true;
   const risks = picks.flatMap(({ field, name }) => (field === 'risk' ? table.columnsNamed(name) : []));
-  const means =
-    picks.length > 0
-      ? risks
-      : [
-          ...table.columnsNamed('risk'),
-          ...[...kinds.keys()].filter((at) => kinds[at] === 'errors' || kinds[at] === 'accuracy'),
-        ];
+  const rates = [...kinds.keys()].filter((at) => kinds[at] === 'errors' || kinds[at] === 'accuracy');
+  const means = picks.length > 0 ? risks : [...table.columnsNamed('risk'), ...rates];
   if (reading.correct || reading.where || reading.repeats || reading.by || !hasFewRisks(table, means, purpose.n))
     return false;
   const text = `${table.name} has far fewer rows than --n, so each was read as a hypothesis. If they are examples, leave --n out.`;
@@ -92,22 +83,18 @@ async function readTable(table: Table, file: OpenFile, job: Job): Promise<Found>
   const { reading, remarks } = job;
   const { header = [] } = table;
   const isObject = file.holds === 'document' && !/^\s*\[/.test(file.head.toString('latin1', 0, 200));
+  const mayBeMatrix = (reading.layout ?? 'matrix') === 'matrix';
   // pandas writes a series as {"0": 0, "1": 1, …}.
   const isSeries =
-    isObject &&
-    areNumbers(header) &&
-    table.sample().length === 1 &&
-    !reading.transpose &&
-    !reading.column &&
-    (reading.layout ?? 'matrix') === 'matrix';
-  if (isSeries || (reading.transpose && (reading.layout ?? 'matrix') === 'matrix'))
+    isObject && areNumbers(header) && table.sample().length === 1 && !reading.transpose && !reading.column;
+  if (mayBeMatrix && (isSeries || reading.transpose))
     return (await import('./transposed.js')).readTransposed(table, job, isSeries);
   if (isObject && header[0] === '' && areNumbers(header.slice(1))) {
     const names = table.sample().map((cells) => cellText(cells[0]));
     const text = `${table.name}: each outer key was read as a hypothesis, and ${names.slice(0, 3).join(', ')} as examples. If it is the other way round, as pandas writes orient="index", pass --transpose.`;
     remarks.note('maybe-transposed', text);
   }
-  const known = reading.layout === 'long' || reading.layout === 'summary' ? undefined : await recognize(table, job);
+  const known = mayBeMatrix ? await recognize(table, job) : undefined;
   for (const { id, text } of known?.notes ?? []) remarks.note(id, text);
   const guess = () =>
     known ? 'matrix' : isLong(table, job) ? 'long' : !reading.label && isSummary(table, job) ? 'summary' : 'matrix';

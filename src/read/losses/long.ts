@@ -4,10 +4,9 @@ import type { Keys } from '../../formats/batch.js';
 import type { Table } from '../../formats/table.js';
 import { faultAt, flag, InputError, usage, words } from '../../problem/errors.js';
 import { nameKey, quote, someOf, suggest } from '../../problem/words.js';
-import { kindOf } from '../names.js';
 import { type Chosen, saidBy, wantedNames } from './chosen.js';
 import { CELL_FIELDS, columnPicks } from './column-picks.js';
-import { cellsInWords, noteTruths, questionNames } from './doubts.js';
+import { cellsInWords, noteTruths, questionNames, titledAs } from './doubts.js';
 import { hasId } from './ids.js';
 import type { Found, Job } from './job.js';
 import { readerOf } from './matrix.js';
@@ -44,12 +43,6 @@ function findColumns({ table, job, looks, ids: given, label }: Named) {
   return { ids: given ?? [needed(example, 'example')], name, loss };
 }
 
-/** A name in the file, and whether a row of it met the conditions. */
-interface Met {
-  name: string;
-  kept: boolean;
-}
-
 export async function readLong(table: Table, job: Job): Promise<Found> {
   const { reading, examples, flow } = job;
   const idle = reading.transpose ? flag('transpose') : reading.lossFunction === 'top-1' && 'top-1';
@@ -71,8 +64,9 @@ export async function readLong(table: Table, job: Job): Promise<Found> {
   const rows = new Rows(named, { ids, footers });
   const pivot = new Pivot(table, job);
   const wanted = wantedNames(job);
-  for (const [name] of wanted ?? []) pivot.enrol(nameKey(name), nameAt);
-  const met = new Map<string, Met>();
+  for (const { name } of wanted ?? []) pivot.enrol(nameKey(name), nameAt);
+  /** The names in the file, kept or not, by their text. */
+  const met = new Map<string, string>();
   const keys = rows.keysWith([nameAt, ...(reader.keys ?? [])]);
   const nameKeys = keys.indexOf(nameAt);
   let truths = false;
@@ -81,14 +75,13 @@ export async function readLong(table: Table, job: Job): Promise<Found> {
     digest?.(batch);
     const names = Array.from({ length: batch.rows }, (_, row) => {
       const text = batch.keys[nameKeys].text(row);
-      return (met.get(text) ?? met.set(text, { name: nameKey(text), kept: false }).get(text)) as Met;
+      return (met.get(text) ?? met.set(text, nameKey(text)).get(text)) as string;
     });
-    const selection = rows.select(batch, wanted && ((row) => pivot.members.has(names[row].name) || !names[row].name));
+    const selection = rows.select(batch, wanted && ((row) => pivot.members.has(names[row]) || !names[row]));
     const owners = Array.from(selection.rows, (row) => {
       batch.seek(row);
       if (!hasId(selection.ids as Keys, row)) throw table.missing('', ids[0]);
-      names[row].kept = true;
-      return pivot.members.get(names[row].name) ?? pivot.enrol(table.text(names[row].name, nameAt), nameAt);
+      return pivot.members.get(names[row]) ?? pivot.enrol(table.text(names[row], nameAt), nameAt);
     });
     const slots = pivot.slotsOf(selection, selection.ids as Keys, owners);
     selection.slots = slots;
@@ -109,30 +102,23 @@ export async function readLong(table: Table, job: Job): Promise<Found> {
   rows.finish();
   reader.finish?.();
   if (typeof label === 'object') label.end(pivot.slots, reading.shards);
-  const all = [...met.values()].filter(({ name }) => name !== '');
-  const names = all.map(({ name }) => name);
-  for (const [name, field] of wanted ?? [])
+  const names = [...met.values()].filter(Boolean);
+  for (const { name, field } of wanted ?? [])
     if (!names.includes(nameKey(name)))
       throw new InputError('mismatch', `${table.name} has no hypothesis ${quote(name)}.`, {
         field,
         remedy: `${suggest(name, names)} It has ${someOf(names, 8)}.`.trim(),
       });
-  const dropped =
-    all.some(({ kept }) => kept) &&
-    all.find(({ name }) => (wanted ? pivot.members.get(name)?.seen.count === 0 : !pivot.members.has(name)));
+  const isDropped = (name: string) => (wanted ? pivot.members.get(name)?.seen.count === 0 : !pivot.members.has(name));
+  const dropped = pivot.slots > 0 && names.find(isDropped);
   if (dropped)
     usage(
-      words`${flag('where')} leaves no row of ${quote(dropped.name)} in ${table.name}, and it may pick only examples, not hypotheses.`,
+      words`${flag('where')} leaves no row of ${quote(dropped)} in ${table.name}, and it may pick only examples, not hypotheses.`,
       'Use a column that describes the examples.',
     );
   // A wide table that was melted has its telling names here.
   if (titled[0] && !titled[0].kind)
-    questionNames(
-      table.name,
-      [...pivot.members.keys()].map((title) => ({ title, kind: kindOf(title) })),
-      job,
-      'hypothesis',
-    );
+    questionNames(table.name, [...pivot.members.keys()].map(titledAs), job, 'hypothesis');
   pivot.complete();
   noteTruths(table.name, truths ? titled : [], job);
   return { cells: `${cellsInWords([looks.titles[loss.column]], [scores], job)}, in the long layout`, scores };

@@ -121,13 +121,8 @@ export class Looks {
     const spelt = cells.map(spelling);
     const distinct = new Set(spelt).size;
     if (column < this.table.indexColumns || (title !== undefined && isUnnamed(title))) return true;
-    if (
-      title !== undefined &&
-      ID_NAME.test(title) &&
-      distinct === cells.length &&
-      cells.every((cell) => !(looseValue(cell) % 1))
-    )
-      return true;
+    const areKeys = distinct === cells.length && cells.every((cell) => !(looseValue(cell) % 1));
+    if (areKeys && title !== undefined && ID_NAME.test(title)) return true;
     if (2 * cells.filter(isWord).length > cells.length) {
       if (values && cells.some((cell) => values(cellText(cell)) !== undefined)) return false;
       if (!labels) return !this.present(column).every((cell) => YES_OR_NO.test(cellText(cell)));

@@ -4,10 +4,10 @@ import { isWord } from '../../formats/cells.js';
 import type { Table } from '../../formats/table.js';
 import { faultAt, flag, usage, words } from '../../problem/errors.js';
 import { quote } from '../../problem/words.js';
-import { kindOf, kindOfPath } from '../names.js';
+import { kindOfPath } from '../names.js';
 import { type LossReader, numberReader } from './cells.js';
 import { type Chosen, pickedColumns, pickUnnamed } from './chosen.js';
-import { cellsInWords, noteTruths, questionNames } from './doubts.js';
+import { cellsInWords, noteTruths, questionNames, titledAs } from './doubts.js';
 import type { Found, Job } from './job.js';
 import type { Known } from './known.js';
 import { type Named, namedColumns } from './named.js';
@@ -84,7 +84,7 @@ export async function readMatrix(table: Table, job: Job, known?: Known, storage?
       : pickUnnamed(table, job, roles.losses);
   const titled = ({ column }: Chosen) =>
     array
-      ? { title: array.title, kind: kindOf(array.title) }
+      ? titledAs(array.title)
       : { title: looks.titles[column], kind: looks.kinds[column] ?? kindOfPath(looks.titles[column]) };
   const unsaid = losses.filter(({ said }) => !said);
   questionNames(table.name, (array ? unsaid.slice(0, 1) : unsaid).map(titled), job);

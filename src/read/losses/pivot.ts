@@ -94,13 +94,8 @@ export class Pivot {
         throw faultAt({ file: table.name }, 'value', fault, remedy);
       }
       const values = new Float64Array(lacking.length).fill(Number.NaN);
-      job.flow.add({
-        rows: lacking.length,
-        hypotheses: [hypothesis],
-        values,
-        examples: new Uint32Array(lacking),
-        place,
-      });
+      const examples = new Uint32Array(lacking);
+      job.flow.add({ rows: lacking.length, hypotheses: [hypothesis], values, examples, place });
     }
   }
 }

@@ -53,18 +53,13 @@ export class Predictions implements LossReader {
     this.classes.noteZeros();
   }
 
-  private classAt({ batch }: Selection, row: number, at: number, mayLack: boolean): Class {
-    const index = row * this.numbers.length + at;
-    if (!Number.isNaN(batch.values[index])) return batch.values[index];
-    const cell = batch.odd.has(index) ? batch.odd.get(index) : Number.NaN;
-    return this.classes.of(cell, batch, row, this.numbers[at], mayLack);
-  }
-
   private truthOf(selection: Selection, i: number): Class {
     const { label } = this;
     const mayLack = this.job.reading.missing !== undefined && !this.slices;
     if (typeof label === 'number')
-      return selection.rows[i] < 0 ? undefined : this.classAt(selection, selection.rows[i], this.width, mayLack);
+      return selection.rows[i] < 0
+        ? undefined
+        : this.classes.among(selection.batch, selection.rows[i], this.width, mayLack);
     const truth = label.of(selection, i);
     if (truth === undefined && !mayLack) throw missingValue(undefined, this.placeOfLabel(selection, i), this.job);
     return truth;
@@ -82,14 +77,15 @@ export class Predictions implements LossReader {
     for (let at = 0, index = row * this.numbers.length; at < width; at++, index++) {
       if (typeof truth === 'number' && !Number.isNaN(values[index]))
         losses[i * width + at] = values[index] === truth ? 0 : maxLoss;
-      else losses[i * width + at] = this.classes.lossOf(this.classAt(selection, row, at, takesMissing), truth);
+      else
+        losses[i * width + at] = this.classes.lossOf(this.classes.among(selection.batch, row, at, takesMissing), truth);
     }
   }
 
   private numberAt(selection: Selection, i: number, at: number): number {
     const index = selection.rows[i] * this.numbers.length + at;
     const value = selection.batch.values[index];
-    return Number.isNaN(value) ? oddNumber(this.table, this.job, this.values, selection, index) : value;
+    return Number.isNaN(value) ? oddNumber(this.table, this.job, selection.batch, index, this.values) : value;
   }
 
   private measure(selection: Selection, i: number, truth: string | number, squared: boolean): void {

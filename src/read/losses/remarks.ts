@@ -37,7 +37,7 @@ export class Remarks {
     return [...this.assumed].map(([id, text]) => ({ id, text }));
   }
 
-  noteGaps(file: string, count: number, advice: string): void {
+  noteGaps(file: string, count: number, advice = 'Here a row is a hypothesis, so --missing does not count it.'): void {
     const rows = counted(count, 'empty row was', 'empty rows were');
     if (count > 0) this.note('empty-rows', `${file}: ${rows} passed over. ${advice}`);
   }

@@ -63,17 +63,12 @@ function withRivals(table: Table, role: keyof typeof ROLES, titled: Column[]): C
   );
   if (role === 'risk' && titled.length < 2)
     return [...titled, ...others.filter(({ kind }) => (own ? kind === riskKindOf(own.kind) : kind))];
+  if (role !== 'n' || titled.length !== 1) return titled;
   // A larger n beside it would only give a smaller bound.
   const isSmaller = (index: number) =>
     table.sample().some((cells) => looseValue(cells[index]) < looseValue(cells[own.index]));
-  return role === 'n' && titled.length === 1
-    ? [
-        own,
-        ...others.filter(
-          ({ index }) => coreOf(header[index]) === 'n' && !/train/i.test(header[index]) && isSmaller(index),
-        ),
-      ]
-    : titled;
+  const isSize = (index: number) => coreOf(header[index]) === 'n' && !/train/i.test(header[index]);
+  return [own, ...others.filter(({ index }) => isSize(index) && isSmaller(index))];
 }
 
 function findColumn(table: Table, role: keyof typeof ROLES, picked?: string[]): Column | undefined {
@@ -221,7 +216,7 @@ export async function readSummary(table: Table, job: Job): Promise<Found> {
       gaps += row.gaps?.length ?? 0;
       readRow(row.cells);
     }
-  job.remarks.noteGaps(table.name, gaps, 'Here a row is a hypothesis, so --missing does not count it.');
+  job.remarks.noteGaps(table.name, gaps);
   refuseTotals(table, last);
   const cells = `${table.header?.[risk.index]} is ${HOLDS[risk.kind] ?? 'a mean loss'}`;
   return { cells, summary: risk.kind === 'accuracy' ? 'accuracy' : 'risk' };

@@ -92,18 +92,10 @@ function shapeOf(table: Table, job: Job): Shape {
   // Below pandas' index of names, the first examples may hold text too: predictions, or a row of ids.
   const most = table.namesRows && table.header?.[0] === '' ? 1 : width - 1;
   let lead = 0;
-  const isName = (column: number) =>
-    column === 0 ||
-    !(job.reading.label || job.reading.where || job.reading.by || job.reading.id) ||
-    !isWord(sample[0][column - 1]);
+  const { label, where, by, id, values } = job.reading;
+  const isName = (column: number) => column === 0 || !(label || where || by || id) || !isWord(sample[0][column - 1]);
   // A row may be called "correct", which in a matrix would be a mark.
-  if (
-    most > 0 &&
-    !job.reading.values &&
-    sample.every(([first, second]) => isWord(first) && !isWord(second)) &&
-    !job.reading.label
-  )
-    lead++;
+  if (most > 0 && !values && !label && sample.every(([first, second]) => isWord(first) && !isWord(second))) lead++;
   while (lead < most && isName(lead) && looks.leads(lead)) lead++;
   const named = Math.max(0, sample[0].slice(0, lead).findLastIndex(isWord));
   const columns = withoutBookkeeping(table, looks, job, lead, width);
@@ -118,59 +110,41 @@ function shapeOf(table: Table, job: Job): Shape {
   return { columns, lead, named, titles, hasIds, isLog: logsLoss && looks.kinds[named] === 'counter' };
 }
 
+function introduceColumns({ name }: Table, { columns, lead, titles, hasIds }: Shape, { examples }: Job): void {
+  const count = columns.length;
+  const ids = titles && new Keys(count);
+  for (const [i, title] of titles?.entries() ?? []) ids?.put(i, title);
+  const placeOf = (spot: number) => ({ file: name, part: `column ${Math.abs(spot)}` });
+  examples.begin({ name, id: hasIds ? 'header' : undefined, loose: titles && 'the header', placeOf, advice: '' });
+  examples.introduce({ count, ids, rows: [...columns.keys()], spot: (i) => columns[i] + 1, position: (i) => lead + i });
+}
+
 /** `lone` is a list of one model's losses, by example, which is named as a lone column is. */
 export async function readTransposed(table: Table, job: Job, lone = false): Promise<Found> {
-  const { reading, roster, examples, flow, remarks } = job;
+  const { reading, roster, flow, remarks } = job;
   const shape = shapeOf(table, job);
-  const { columns, lead, named, titles, hasIds } = shape;
+  const { columns, lead, named, titles } = shape;
   noteRenamed(table, titles ?? [], job);
   const sampled = lead > 0 ? table.sample().map((cells) => kindOf(cellText(cells[named]))) : [];
   const namesRows = reading.label ?? reading.id ?? reading.where ?? reading.by ?? job.purpose.pick;
   if (namesRows || shape.isLog || sampled.includes('id') || sampled.includes('counter'))
     return readMatrix(await new Turned(table, shape).fill(), job);
   const count = columns.length;
-  const ids = titles && new Keys(count);
-  for (const [i, title] of titles?.entries() ?? []) ids?.put(i, title);
-  const placeOf = (spot: number) => ({ file: table.name, part: `column ${Math.abs(spot)}` });
-  examples.begin({
-    name: table.name,
-    id: hasIds ? 'header' : undefined,
-    loose: titles && 'the header',
-    placeOf,
-    advice: '',
-  });
-  examples.introduce({
-    count,
-    ids,
-    rows: columns.map((_, i) => i),
-    spot: (i) => columns[i] + 1,
-    position: (i) => lead + i,
-  });
-  const reader = numberReader(
-    table,
-    job,
-    columns,
-    columns.map(() => reading.correct === true),
-    valuesOf(reading.values),
-  );
+  const scores = reading.correct === true;
+  introduceColumns(table, shape, job);
+  const reader = numberReader(table, job, columns, new Array(count).fill(scores), valuesOf(reading.values));
+  const unnamed = () => (lone ? roster.nameColumns(1)[0] : roster.nameColumn(table.row));
   const read: Titled[] = [];
   let [truths, gaps, last] = [false, 0, { title: '', place: table.at() }];
   for await (const batch of table.batches({ numbers: columns, keys: lead > 0 ? [named] : [] })) {
     for (let row = 0; row < batch.rows; row++) {
       batch.seek(row);
-      const title =
-        lead > 0
-          ? table.text(batch.keys[0].text(row), named)
-          : lone
-            ? roster.nameColumns(1)[0]
-            : roster.nameColumn(table.row);
+      const title = lead > 0 ? table.text(batch.keys[0].text(row), named) : unnamed();
       const kind = lead > 0 ? kindOf(title) : undefined;
       if (row === batch.rows - 1) last = { title, place: table.at(named) };
       if (kind === 'bookkeeping' && reading.layout !== 'matrix') {
-        remarks.note(
-          'bookkeeping',
-          `${table.name}: the row ${title} was taken for bookkeeping, and left out. If it is a hypothesis, pass --layout matrix.`,
-        );
+        const text = `${table.name}: the row ${title} was taken for bookkeeping, and left out. If it is a hypothesis, pass --layout matrix.`;
+        remarks.note('bookkeeping', text);
         continue;
       }
       read.push({ title: lead > 0 ? title : '', kind });
@@ -184,33 +158,16 @@ export async function readTransposed(table: Table, job: Job, lone = false): Prom
     truths ||= batch.truths.includes(1);
     gaps += batch.gaps.length;
   }
+  const asMatrix = words`pass ${flag('layout')} matrix.`;
   if (isFooterName(last.title) && read.length > 1 && !reading.layout) {
     const [fault, remedy] = footerFault(last.title);
-    throw faultAt(
-      last.place,
-      'ambiguous',
-      fault,
-      words`${remedy} If it is a hypothesis, pass ${flag('layout')} matrix.`,
-    );
+    throw faultAt(last.place, 'ambiguous', fault, words`${remedy} If it is a hypothesis, ${asMatrix}`);
   }
   if (read.length === 0)
-    throw faultAt(
-      { file: table.name },
-      'format',
-      'no row is left to hold losses.',
-      words`If one does, pass ${flag('layout')} matrix.`,
-    );
-  remarks.noteGaps(table.name, gaps, 'Here a row is a hypothesis, so --missing does not count it.');
+    throw faultAt({ file: table.name }, 'format', 'no row is left to hold losses.', words`If one does, ${asMatrix}`);
+  remarks.noteGaps(table.name, gaps);
   questionNames(table.name, read, job, 'row');
   noteTruths(table.name, truths ? read : [], job);
-  const scores = reading.correct === true;
-  return {
-    cells: cellsInWords(
-      read.map(({ title }) => title),
-      [scores],
-      job,
-      'row',
-    ),
-    scores,
-  };
+  const shown = read.map(({ title }) => title);
+  return { cells: cellsInWords(shown, [scores], job, 'row'), scores };
 }

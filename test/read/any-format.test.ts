@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, json, refusal } from '../support/run.ts';
-import { csv, letters, lossesOf, npz, read, readAll, refused } from './losses.ts';
+import { csv, letters, lossesOf, npy, npz, read, readAll, refused } from './losses.ts';
 
 const fixture = (name) => readFileSync(new URL(`../formats/${name}`, import.meta.url));
 
@@ -27,6 +27,11 @@ test.each([18, 32])('%i arrays of words are predictions, though only 16 are read
 test('a list of ids in a PyTorch file is checked, and one of classes is passed over', async () => {
   expect(await refused(fixture('torch/texts.pt'))).toContain('the id "a" is at');
   expect(await lossesOf(fixture('torch/texts.pt'), { repeats: 'mean' })).toEqual({ loss: [0.5, 1] });
+});
+
+test('an empty array of labels is refused', async () => {
+  const options = { label: 'y.npy', beside: { 'y.npy': npy([]) } };
+  expect(await refused(csv('svm; 0; 1'), options)).toContain('y.npy has no rows of data');
 });
 
 test('labels in arrays are joined by their ids', async () => {

@@ -99,7 +99,7 @@ export class ArrayTable extends Table {
   }
 
   override get isEmpty(): boolean {
-    return false;
+    return this.examples === 0;
   }
 
   override at(column?: number, _line?: number, row = this.row): Place {

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, json } from '../support/run.ts';
-import { csv, lossesOf, npz, read, readAll, refused } from './losses.ts';
+import { folderWith, json, refusal } from '../support/run.ts';
+import { csv, letters, lossesOf, npy, npz, read, readAll, refused } from './losses.ts';
 
 const fixture = (name) => readFileSync(new URL(`../formats/${name}`, import.meta.url));
 
@@ -16,9 +16,22 @@ test('arrays of text are ids, conditions, labels and predictions', async () => {
   expect(await lossesOf(fixture('numpy/long.npz'))).toEqual({ a: [0, 1], b: [0.5, 0.25] });
 });
 
+test.each([18, 32])('%i arrays of words are predictions, though only 16 are read in step', async (count) => {
+  const names = Array.from({ length: count }, (_, i) => `m${i}`);
+  const models = Object.fromEntries(names.map((name, i) => [name, letters(i % 3 ? 'abb' : 'bba')]));
+  expect(await lossesOf(npz({ label: letters('aba'), ...models }), { label: 'label' })).toEqual(
+    Object.fromEntries(names.map((name, i) => [name, i % 3 ? [0, 0, 1] : [1, 0, 0]])),
+  );
+});
+
 test('a list of ids in a PyTorch file is checked, and one of classes is passed over', async () => {
   expect(await refused(fixture('torch/texts.pt'))).toContain('the id "a" is at');
   expect(await lossesOf(fixture('torch/texts.pt'), { repeats: 'mean' })).toEqual({ loss: [0.5, 1] });
+});
+
+test('an empty array of labels is refused', async () => {
+  const options = { label: 'y.npy', beside: { 'y.npy': npy([]) } };
+  expect(await refused(csv('svm; 0; 1'), options)).toContain('y.npy has no rows of data');
 });
 
 test('labels in arrays are joined by their ids', async () => {
@@ -81,6 +94,7 @@ test('a lacking id is named however late it comes, and so are ids from different
   const purpose = { paired: 'difference' };
   const files = { 'a.csv': `id,loss\n${rows.join('')}`, 'b.csv': `id,loss\n${rows.slice(0, -1).join('')}` };
   expect(await refused(files, { purpose })).toContain('the id "q139999"');
+  expect(refusal('pac-bayes --vote --losses a.csv b.csv absent.csv', { files })).toContain('the id "q139999"');
   const crossed = { 'a.csv': csv('id,prompt,loss; 5,p,0; 6,q,1'), 'b.csv': csv('prompt,id,loss; p,5,0; q,6,1') };
   expect(await refused(crossed, { purpose })).toMatch(/"id" and "prompt".*--id/);
 });

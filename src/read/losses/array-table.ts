@@ -53,9 +53,6 @@ function copy(from: Stretch, start: number, stride: number, batch: Batch, column
 }
 
 export class ArrayTable extends Table {
-  private readonly examples: number;
-  private readonly vectors: Tensor[];
-  private readonly matrix: Matrix | undefined;
   private readonly width: number;
   private first: Cell[][] = [];
   /** A matrix may come from a pipe, so it is read once. This is the next of its columns, if it is stored by them. */
@@ -64,11 +61,13 @@ export class ArrayTable extends Table {
   /** Each pass of one size uses it again. */
   private batch: Batch | undefined;
 
-  constructor(name: string, examples: number, vectors: Tensor[], matrix?: Matrix) {
+  constructor(
+    name: string,
+    private readonly examples: number,
+    private readonly vectors: Tensor[],
+    private readonly matrix?: Matrix,
+  ) {
     super(name);
-    this.examples = examples;
-    this.vectors = vectors;
-    this.matrix = matrix;
     this.width = matrix?.width ?? 0;
     this.namesRows = true;
     this.style = { separator: ',', mark: '.' };
@@ -100,7 +99,7 @@ export class ArrayTable extends Table {
   }
 
   override get isEmpty(): boolean {
-    return false;
+    return this.examples === 0;
   }
 
   override at(column?: number, _line?: number, row = this.row): Place {
@@ -160,10 +159,10 @@ export class ArrayTable extends Table {
   override async *batches({ numbers, keys = [] }: Wanted): AsyncGenerator<Batch> {
     const { examples, width, vectors, matrix } = this;
     const across = Math.max(numbers.length, matrix?.byColumn ? 1 : width);
-    if (this.batch?.wanted.numbers.length !== numbers.length)
+    if (this.batch?.wanted.numbers.length !== numbers.length || this.batch.keys.length !== keys.length)
       this.batch = new Batch(this, { numbers, keys, rows: Math.min(examples, Math.ceil(CELLS / across)) });
     const batch = Object.assign(this.batch, { before: 0 });
-    batch.wanted.numbers = numbers;
+    Object.assign(batch.wanted, { numbers, keys });
     const fillMatrix = await this.matrixReader(numbers.filter((column) => column < width));
     const wanted = [...new Set([...numbers, ...keys])].filter((column) => column >= width);
     const readers = wanted.map((column) => readerOf(vectors[column - width]));

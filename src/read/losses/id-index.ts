@@ -28,7 +28,6 @@ const fetched = new Int32Array(AT_ONCE);
 export class IdIndex {
   size = 0;
   private readonly texts: string[] | undefined;
-  private readonly also: number[];
   private readonly runs = new IdRuns();
   /** The largest whole number so far. */
   private largest = -1;
@@ -39,9 +38,11 @@ export class IdIndex {
   private numbers = new Float64Array(0);
 
   /** `also` are the numbers of later ids that keep their text. */
-  constructor(keepsTexts = false, also: number[] = []) {
+  constructor(
+    keepsTexts = false,
+    private readonly also: number[] = [],
+  ) {
     this.texts = keepsTexts ? [] : undefined;
-    this.also = also;
   }
 
   /** The number of the i-th entrant's id, which is new if it equals the size before. Each `copy` of an id has its own. */
@@ -118,12 +119,8 @@ export class IdIndex {
     const { size } = this;
     if (size >= MOST_IDS) return FULL;
     if (this.texts && (size < MOST_TEXTS || this.also.includes(size))) {
-      const row = entrants.rows[i];
-      this.texts[size] = ids.bytes.toString(
-        'utf8',
-        ids.offsets[row],
-        Math.min(ids.offsets[row + 1], ids.offsets[row] + 100),
-      );
+      const start = ids.offsets[entrants.rows[i]];
+      this.texts[size] = ids.bytes.toString('utf8', start, Math.min(ids.offsets[entrants.rows[i] + 1], start + 100));
     }
     this.pages[size >>> PAGE_BITS] ??= new Int32Array(4 << PAGE_BITS);
     const page = this.pages[size >>> PAGE_BITS];

@@ -23,26 +23,22 @@ function countsUpward(values: number[], beyond: number): boolean {
 export class Looks {
   readonly titles: string[];
   readonly kinds: (Kind | undefined)[];
-  private readonly table: Table;
-  private readonly rows: Cell[][];
-  private readonly job: Pick<Job, 'reading' | 'maxLoss'>;
-  private readonly values: Values | undefined;
-  /** The first labels, where the cells are predictions. */
-  private readonly labels: Set<Class> | undefined;
 
-  constructor(table: Table, rows: Cell[][], job: Pick<Job, 'reading' | 'maxLoss'>, values?: Values, labels?: Class[]) {
-    this.table = table;
-    this.rows = rows;
-    this.job = job;
-    this.values = values;
-    this.labels = labels && new Set(labels);
+  /** `labels` are the first of them, where the cells are predictions. */
+  constructor(
+    private readonly table: Table,
+    private readonly rows: Cell[][],
+    private readonly job: Job,
+    private readonly values?: Values,
+    private readonly labels?: Set<Class>,
+  ) {
     this.titles = table.header ?? [];
     this.kinds = this.titles.map(kindOf);
   }
 
   /** The same table, by other rows. */
   of(rows: Cell[][]): Looks {
-    return new Looks(this.table, rows, this.job, this.values, this.labels && [...this.labels]);
+    return new Looks(this.table, rows, this.job, this.values, this.labels);
   }
 
   private present(column: number): Cell[] {
@@ -63,19 +59,15 @@ export class Looks {
     return new Set(this.texts(column)).size > 1;
   }
 
-  private get comparesClasses(): boolean {
-    return (this.job.reading.lossFunction ?? 'zero-one') === 'zero-one';
-  }
-
   /** Whether it could be read as a hypothesis. */
   likeLosses(column: number): boolean {
     const { labels, job } = this;
     const numbers = this.numbers(column);
     if (numbers.length === 0) return false;
     if (!labels) return numbers.every((value) => value >= 0 && value <= job.maxLoss);
-    if (this.comparesClasses)
+    if (this.job.lossFunction === 'zero-one')
       return 2 * this.present(column).filter((cell) => labels.has(spelling(cell))).length > numbers.length;
-    const wholeTargets = job.reading.lossFunction !== 'top-1' && [...labels].every(Number.isInteger);
+    const wholeTargets = job.lossFunction !== 'top-1' && [...labels].every(Number.isInteger);
     return !numbers.some(Number.isNaN) && (wholeTargets || !numbers.every(Number.isInteger));
   }
 
@@ -129,13 +121,8 @@ export class Looks {
     const spelt = cells.map(spelling);
     const distinct = new Set(spelt).size;
     if (column < this.table.indexColumns || (title !== undefined && isUnnamed(title))) return true;
-    if (
-      title !== undefined &&
-      ID_NAME.test(title) &&
-      distinct === cells.length &&
-      cells.every((cell) => !(looseValue(cell) % 1))
-    )
-      return true;
+    const areKeys = distinct === cells.length && cells.every((cell) => !(looseValue(cell) % 1));
+    if (areKeys && title !== undefined && ID_NAME.test(title)) return true;
     if (2 * cells.filter(isWord).length > cells.length) {
       if (values && cells.some((cell) => values(cellText(cell)) !== undefined)) return false;
       if (!labels) return !this.present(column).every((cell) => YES_OR_NO.test(cellText(cell)));
@@ -143,7 +130,7 @@ export class Looks {
       const likeClasses = [...labels].some((label) => typeof label === 'string') && 2 * distinct <= cells.length;
       return !likeClasses && !spelt.some((value) => labels.has(value));
     }
-    const beyond = !labels ? this.job.maxLoss : this.comparesClasses ? 0 : Number.POSITIVE_INFINITY;
+    const beyond = !labels ? this.job.maxLoss : this.job.lossFunction === 'zero-one' ? 0 : Number.POSITIVE_INFINITY;
     return !(labels && spelt.every((value) => labels.has(value))) && countsUpward(cells.map(looseValue), beyond);
   }
 }

@@ -5,7 +5,7 @@ import { faultAt, flag, placeText, words } from '../../problem/errors.js';
 import { quote } from '../../problem/words.js';
 import { IdIndex } from './id-index.js';
 import { quoteId, repeatsRemedy } from './ids.js';
-import { groups, type Job } from './job.js';
+import type { Job } from './job.js';
 import { Seen } from './seen.js';
 import { placeOfSpot, type Selection } from './selection.js';
 
@@ -26,13 +26,11 @@ export class Pivot {
   private readonly index = new IdIndex(true);
   /** The slots that are such further rows. */
   private readonly copies = new Seen();
-  private readonly table: Table;
-  private readonly job: Job;
 
-  constructor(table: Table, job: Job) {
-    this.table = table;
-    this.job = job;
-  }
+  constructor(
+    private readonly table: Table,
+    private readonly job: Job,
+  ) {}
 
   get slots(): number {
     return this.index.size;
@@ -86,7 +84,7 @@ export class Pivot {
     for (const { name, hypothesis, seen } of this.members.values()) {
       const lacking: number[] = [];
       for (let slot = 0; seen.count < index.size && slot < index.size; slot++)
-        if (!seen.has(slot) && !(groups(job.reading) && this.copies.has(slot))) lacking.push(slot);
+        if (!seen.has(slot) && !(job.groups && this.copies.has(slot))) lacking.push(slot);
       const place = (i: number) => placeOfSpot(table, index.spotOf(lacking[i]));
       if (lacking.length > 0 && !job.takesMissing) {
         const text = index.textOf(lacking[0]);
@@ -96,13 +94,8 @@ export class Pivot {
         throw faultAt({ file: table.name }, 'value', fault, remedy);
       }
       const values = new Float64Array(lacking.length).fill(Number.NaN);
-      job.flow.add({
-        rows: lacking.length,
-        hypotheses: [hypothesis],
-        values,
-        examples: new Uint32Array(lacking),
-        place,
-      });
+      const examples = new Uint32Array(lacking);
+      job.flow.add({ rows: lacking.length, hypotheses: [hypothesis], values, examples, place });
     }
   }
 }

@@ -17,7 +17,7 @@ import {
   riskKindOf,
 } from '../names.js';
 import { columnPicks } from './column-picks.js';
-import { type Found, groups, type Job } from './job.js';
+import type { Found, Job } from './job.js';
 import type { Attribute } from './roster.js';
 
 /** Each role, and the names of the columns that can play it. */
@@ -63,17 +63,12 @@ function withRivals(table: Table, role: keyof typeof ROLES, titled: Column[]): C
   );
   if (role === 'risk' && titled.length < 2)
     return [...titled, ...others.filter(({ kind }) => (own ? kind === riskKindOf(own.kind) : kind))];
+  if (role !== 'n' || titled.length !== 1) return titled;
   // A larger n beside it would only give a smaller bound.
   const isSmaller = (index: number) =>
     table.sample().some((cells) => looseValue(cells[index]) < looseValue(cells[own.index]));
-  return role === 'n' && titled.length === 1
-    ? [
-        own,
-        ...others.filter(
-          ({ index }) => coreOf(header[index]) === 'n' && !/train/i.test(header[index]) && isSmaller(index),
-        ),
-      ]
-    : titled;
+  const isSize = (index: number) => coreOf(header[index]) === 'n' && !/train/i.test(header[index]);
+  return [own, ...others.filter(({ index }) => isSize(index) && isSmaller(index))];
 }
 
 function findColumn(table: Table, role: keyof typeof ROLES, picked?: string[]): Column | undefined {
@@ -137,14 +132,14 @@ function readRisk(table: Table, cell: Cell, { index, kind }: Column, n: number, 
 }
 
 /** A summary has no examples to pick, group or pair. */
-function refuseFlags({ name, header }: Table, { reading, purpose }: Job): void {
+function refuseFlags({ name, header }: Table, { reading, purpose, groups }: Job): void {
   const matrix = words`If its rows are examples, pass ${flag('layout')} matrix`;
   if (reading.where)
     usage(
       words`${name} is a summary, where ${flag('where')} would pick among hypotheses after looking.`,
       words`Leave it out. ${matrix}.`,
     );
-  if (groups(reading))
+  if (groups)
     usage(words`${name} is a summary, which has no ids for ${flag('repeats')}.`, words`${matrix} and ${flag('id')}.`);
   if (purpose.paired === 'difference' || purpose.outOfBag)
     usage(`${name} is a summary, and the loss on each example is needed here.`, words`${matrix}.`);
@@ -205,7 +200,7 @@ export async function readSummary(table: Table, job: Job): Promise<Found> {
     const hypothesis = roster.claim(title, place);
     const n = size ? readCount(table.number(cells[size.index], size.index, true), sizePlace) : common;
     const mean = readRisk(table, cells[risk.index], risk, n, maxLoss);
-    job.flow.sink.addMean(hypothesis, mean, n, risk.kind === 'errors');
+    job.sink.addMean(hypothesis, mean, n, risk.kind === 'errors');
     copies?.add([hypothesis], Float64Array.of(mean, n), 2);
     for (const [role, at] of others) {
       const value = readAttribute(table, cells[at.index], role, at);
@@ -221,7 +216,7 @@ export async function readSummary(table: Table, job: Job): Promise<Found> {
       gaps += row.gaps?.length ?? 0;
       readRow(row.cells);
     }
-  job.remarks.noteGaps(table.name, gaps, 'Here a row is a hypothesis, so --missing does not count it.');
+  job.remarks.noteGaps(table.name, gaps);
   refuseTotals(table, last);
   const cells = `${table.header?.[risk.index]} is ${HOLDS[risk.kind] ?? 'a mean loss'}`;
   return { cells, summary: risk.kind === 'accuracy' ? 'accuracy' : 'risk' };

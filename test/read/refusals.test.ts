@@ -25,6 +25,7 @@ test.each([
   ['rows that are all long, with no row names', 'a,b\n0,1,1\n0,1,1\n1,0,0\n', /:2: the row has 3 cells/],
   ['a header that lacks a name, over fractions', 'a,b\n0.5,1,1\n0.25,1,1\n0.75,0,0\n', /:2: the row has 3 cells/],
   ['marks in words', 'a,b\nyes,0\nno,1\n', /column "a": "yes"/],
+  ['rows whose ids start with #, under no header', '#a,1\n#b,1\nc,0\nd,0\n', /l\.csv:1: it starts with #.*header/],
   ['an open quote', 'a,b\n"0,1\n1,1\n', /:2: a quote opens/],
   ['a repeated name', 'svm,svm\n0,1\n', /"svm" is repeated/],
   ['a column with no name', 'a,,c\n0,1,0\n', /column 2 has no name/],

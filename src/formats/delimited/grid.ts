@@ -4,7 +4,7 @@ import { counted, quote } from '../../problem/words.js';
 import { looseValue, markOf } from '../cells.js';
 import { checkLimit } from '../limits.js';
 import { type Gap, type Row, Table } from '../table.js';
-import { countTitles, isHeader, type Line, lacksRowNameCell, usedWidth } from './heading.js';
+import { countTitles, isHeader, type Line, lacksRowNameCell, refuseCommentedRows, usedWidth } from './heading.js';
 
 /** Numbers in order, as the settings of a sweep are. */
 function isOrdered(cells: string[]): boolean {
@@ -40,6 +40,7 @@ export abstract class GridTable extends Table {
     const rows = lines.slice(titles + 1).map(({ cells }) => cells);
     const names = top.cells.slice(0, usedWidth(top.cells));
     const named = header ? header === 'yes' : isHeader(top, rows, this.name);
+    if (header !== 'yes') refuseCommentedRows(lines, named ? titles + 1 : titles, this.name);
     if (named) this.header = lacksRowNameCell(top.cells, rows) ? ['', ...names] : names;
     else rows.unshift(top.cells);
     this.maybeHeader = !header && !named && isOrdered(names);

@@ -104,3 +104,24 @@ export function isHeader(first: Line, rows: string[][], name: string): boolean {
     ask('all other rows hold only 0 and 1');
   return false;
 }
+
+/** In a table with no names and a first column of text, `#a,1` may be a row. `start` is the first that was taken for one. */
+export function refuseCommentedRows(lines: Line[], start: number, name: string): void {
+  const [above, rows] = [lines.slice(0, start), lines.slice(start)];
+  const { cells: last } = lines[lines.length - 1];
+  const likeRow = ({ cells, comment }: Line) =>
+    comment &&
+    cells.length === last.length &&
+    cells.length > 1 &&
+    cells.slice(1).every(isNumeric) &&
+    !ID_NAME.test(cells[0]);
+  const doubtful = above.length > 0 && likeRow(above[start - 1]) && above.find(likeRow);
+  if (!doubtful || !rows.every(({ cells, comment }) => comment || isWord(cells[0]))) return;
+  const remedy = 'If it is a row, put a header above it. If it is a comment, remove it; if the header, remove its #.';
+  throw faultAt(
+    { file: name, line: doubtful.line },
+    'ambiguous',
+    'it starts with #, and could be a row all the same.',
+    remedy,
+  );
+}

@@ -1,7 +1,7 @@
 /** Binary and multiclass linear predictors under unit Gaussian noise on their weights. */
 import { dot, minimize, type Objective } from '../numeric/lbfgs.js';
 import { normalCdf } from '../numeric/normal.js';
-import { padSum } from '../numeric/outward.js';
+import { LEAST_RISK, padSum } from '../numeric/outward.js';
 import { Sum } from '../numeric/sums.js';
 import { type Features, rowLengths } from './features.js';
 import { fittingLosses } from './fitting-losses.js';
@@ -10,8 +10,6 @@ import type { Learner, Progress } from './learner.js';
 import { probitLoss } from './probit-loss.js';
 import { GradientSum, scorer } from './scorer.js';
 
-/** Above any risk that underflows. */
-const LEAST_RISK = 1e-300;
 const START = { steps: 200, tolerance: 1e-3 };
 const FINISH = { steps: 2000, tolerance: 1e-9 };
 

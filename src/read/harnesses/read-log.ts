@@ -3,6 +3,7 @@ import { JsonTable } from '../../formats/json/json-table.js';
 import type { Table } from '../../formats/table.js';
 import { faultAt, flag, words } from '../../problem/errors.js';
 import { quote, someOf, suggest } from '../../problem/words.js';
+import { wantedNames } from '../losses/chosen.js';
 import { CELL_FIELDS, type ColumnPick, columnPicks } from '../losses/column-picks.js';
 import type { Job } from '../losses/job.js';
 import type { Known } from '../losses/known.js';
@@ -50,10 +51,9 @@ function onlyMetric(harness: Harness, metrics: Metric[], file: string): ColumnPi
 }
 
 /** The columns that the flags name as holding the losses. */
-function picksOf({ reading, purpose, beside, roster }: Job): ColumnPick[] {
-  const given = columnPicks(reading.column, CELL_FIELDS);
-  const sides = (beside ? purpose.pick?.slice(roster.file, roster.file + 1) : purpose.pick) ?? [];
-  return given.length > 0 ? given : sides.map((name) => ({ name }));
+function picksOf(job: Job): ColumnPick[] {
+  const given = columnPicks(job.reading.column, CELL_FIELDS);
+  return given.length > 0 ? given : (wantedNames(job) ?? []).map(({ name }) => ({ name }));
 }
 
 async function described(harness: Harness, log: Log, job: Job): Promise<Known> {

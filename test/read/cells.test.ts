@@ -120,6 +120,14 @@ test.each([
   expect(Object.values(await lossesOf(file, { label: 'y', ...options }))).toEqual([losses]);
 });
 
+test("a database's NULL is a class, with a note", async () => {
+  const remarksOn = async (word) => (await readAll(csv(`y,a; cat,cat; ${word},${word}`), { label: 'y' })).remarks;
+  expect([(await remarksOn('NULL'))['null-class'], (await remarksOn('None'))['null-class']]).toEqual([
+    expect.stringContaining('missing value'),
+    undefined,
+  ]);
+});
+
 const SUMMARY = { a: [100, 0.1] };
 
 test.each([

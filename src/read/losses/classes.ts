@@ -55,6 +55,10 @@ export class Classes {
     batch.seek(row);
     found = classOf(this.table, cell, column, this.values);
     if (found === undefined && !mayLack) throw missingValue(cell, batch.place(row, column), this.job);
+    if (found === 'NULL' || found === '\\N') {
+      const text = `${this.table.name}: ${found} was read as a class, so it is right where label and prediction both say it. If it is a database's missing value, leave those cells empty.`;
+      this.job.remarks.note('null-class', text);
+    }
     if (typeof cell === 'string' && this.known.size < 100_000) this.known.set(cell, found);
     return found;
   }

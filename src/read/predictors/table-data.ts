@@ -6,7 +6,8 @@ import type { Table } from '../../formats/table.js';
 import { faultAt, flag, words } from '../../problem/errors.js';
 import type { Remark } from '../../problem/result.js';
 import { counted, foldName, grouped, quote } from '../../problem/words.js';
-import { refuseTotals } from '../names.js';
+import { classOf } from '../losses/classes.js';
+import { kindOf, refuseTotals } from '../names.js';
 import { Collector, className } from './collector.js';
 import { type Columns, columnsOf, labelColumn } from './columns.js';
 import type { DataFile } from './data-file.js';
@@ -44,9 +45,12 @@ const repeatNote = (table: Table, column: number, id: string): Remark => ({
 /** Returns the notes on ids that repeat. */
 async function collect(table: Table, { ids, values: features }: Columns, label: number, into: Collector) {
   const stride = features.length + 1;
-  const keys = Array.from({ length: ids }, (_, column) => column);
+  const namedLikeIds = features.filter((column) => kindOf(table.header?.[column] ?? '') === 'id');
+  const keys = [...Array(ids).keys(), ...namedLikeIds];
   const seen = keys.map(() => new Set<string>());
   const repeats: (string | undefined)[] = [];
+  // Saved weights name a class by its value as a double, which 007 and 7 share.
+  const spellings = new Map<string, string>();
   let lastId: Cell;
   for await (const batch of table.batches({ numbers: [...features, label], keys })) {
     const { values, odd } = batch;
@@ -58,13 +62,19 @@ async function collect(table: Table, { ids, values: features }: Columns, label: 
         into.put(feature, value);
       }
       const name = Number.isNaN(values[at]) ? labelOf(table, odd.get(at), label) : String(values[at]);
+      const exact = Number.isNaN(values[at]) ? String(classOf(table, odd.get(at), label)) : name;
+      if ((spellings.get(name) ?? exact) !== exact) {
+        const fault = `the labels ${quote(exact)} and ${quote(spellings.get(name) ?? '')} would be one class.`;
+        throw table.error('ambiguous', label, fault, 'Spell them alike, or further apart.');
+      }
+      spellings.set(name, exact);
       into.endRow(name, () => table.at(label));
     }
     lastId = label === 0 ? odd.get(batch.rows * stride - 1) : batch.keys[0]?.text(batch.rows - 1);
-    for (const column of keys) repeats[column] ??= repeatedId(batch.keys[column], batch.rows, seen[column]);
+    for (const i of keys.keys()) repeats[i] ??= repeatedId(batch.keys[i], batch.rows, seen[i]);
   }
   refuseTotals(table, lastId);
-  return repeats.flatMap((id, column) => (id === undefined ? [] : [repeatNote(table, column, id)]));
+  return repeats.flatMap((id, i) => (id === undefined ? [] : [repeatNote(table, keys[i], id)]));
 }
 
 function checkSameFeatures(name: string, width: number, names: string[] | undefined, like: DataFile): void {

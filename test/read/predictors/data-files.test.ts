@@ -127,6 +127,8 @@ test.each([
     { data: `${TABLE}${'1,1,1\n'.repeat(500)}1,1e101,1\n1,1,1\n` },
     /data:504, column "b": 1e\+101/,
   ],
+  ['classes that differ by zeros', { data: 'a,y\n1,7\n2,8\n3,007\n' }, /data:4, column "y".*"007" and "7"/],
+  ['classes that one double stands for', { data: 'a,y\n1,9007199254740992\n2,1\n3,9007199254740993\n' }, /one class/],
   [
     'classes that differ in case',
     { data: 'a,y\n1,yes\n2,no\n3,Yes\n' },
@@ -200,10 +202,13 @@ test.each([
   );
 });
 
-test('ids that repeat get a note, in any leading column', async () => {
+test('ids that repeat get a note, in any column', async () => {
   const notesOn = async (data) => (await run({ data })).data.notes.filter(({ id }) => id === 'repeated-values');
   expect(await notesOn(',id,a,y\n0,p,1,1\n1,q,-1,0\n2,p,2,1\n')).toMatchObject([
     { text: expect.stringContaining('column "id" repeats ("p")') },
+  ]);
+  expect(await notesOn('a,patient_id,y\n1,4,1\n-1,5,0\n2,4,1\n')).toMatchObject([
+    { text: expect.stringContaining('column "patient_id" repeats ("4")') },
   ]);
   expect(await notesOn(',id,a,y\n0,p,1,1\n1,,-1,0\n2,,2,1\n')).toEqual([]);
 });

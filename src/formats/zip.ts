@@ -13,10 +13,15 @@ const METHODS: Record<number, [method: 'deflate' | 'zstd' | undefined, ratio: nu
   93: ['zstd', 2 ** 16],
 };
 
+const SMALL = 2 ** 18;
+/** Used again for each small entry: buffers that wait to be collected are much of a log's memory. */
+const scratch = Buffer.allocUnsafe(SMALL);
+
 /** A log has an entry for each sample, and a stream costs more to set up than a small entry does to inflate. */
-function inflatedAtOnce(packed: Blob, place: Place): Source {
+function inflatedAtOnce(packed: Blob, size: number, place: Place): Source {
+  const input = scratch.subarray(0, packed.read(scratch, 0));
   try {
-    return streamOf(blobOf(inflateRawSync(bytesAt(packed, 0, packed.size), { maxOutputLength: 2 ** 18 })));
+    return streamOf(blobOf(inflateRawSync(input, { maxOutputLength: SMALL, chunkSize: size + 64 })));
   } catch {
     throw damaged(place);
   }
@@ -61,7 +66,8 @@ export class ZipEntry {
   private unpacked(): Source {
     const packed = this.packed();
     const [method] = METHODS[this.stored.compressionMethod];
-    if (method === 'deflate' && Math.max(this.size, packed.size) < 2 ** 18) return inflatedAtOnce(packed, this.place);
+    if (method === 'deflate' && Math.max(this.size, packed.size) < SMALL)
+      return inflatedAtOnce(packed, this.size, this.place);
     return method ? unpack(streamOf(packed), method, this.place) : streamOf(packed);
   }
 

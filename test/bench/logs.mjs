@@ -8,6 +8,7 @@ import {
   python,
   race,
   requireSame,
+  run,
   runWithMemory,
   withinMemory,
 } from './measure.mjs';
@@ -69,9 +70,17 @@ function memory(path, inDocument) {
   return withinMemory(`1 GB of transcripts, ${inDocument ? '--records' : 'JSON Lines'}: memory`, megabytes, 200);
 }
 
+function archiveMemory(path) {
+  run(python('archive.py', path));
+  const { megabytes, stdout } = runWithMemory(pacbound('holdout', path, '--format', 'json'));
+  requireSame('The risk', JSON.parse(stdout).inputs.risk, 0.25);
+  return withinMemory('1 GB in an archive of 100,000 samples: memory', megabytes, 200);
+}
+
 export function logs() {
   return inTemporaryFolder((path) => [
     ...['transcripts', 'short records'].flatMap((kind) => againstPolars(path, kind)),
     ...[false, true].map((inDocument) => memory(path('lines'), inDocument)),
+    archiveMemory(path('lines')),
   ]);
 }

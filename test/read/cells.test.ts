@@ -128,6 +128,11 @@ test("a database's NULL is a class, with a note", async () => {
   ]);
 });
 
+test('an empty cell between a title and the name of a lone column is no loss', async () => {
+  expect(await lossesOf('My report\n""\nloss\n1\n0\n')).toEqual({ loss: [1, 0] });
+  expect(await refused('My report\nloss\n""\n1\n0\n')).toContain('missing');
+});
+
 const SUMMARY = { a: [100, 0.1] };
 
 test.each([

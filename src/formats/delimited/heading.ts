@@ -63,7 +63,10 @@ function isTitle(lines: Line[], index: number): boolean {
 /** The number of lines above the table. */
 export function countTitles(lines: Line[]): number {
   let count = 0;
-  while (isTitle(lines, count)) count++;
+  // In a lone column, an empty row is written "". Between a title and the names it is no missing value.
+  const isSpacer = () =>
+    count > 0 && count + 1 < lines.length && usedWidth(lines[count].cells) === 0 && isAllNames(lines[count + 1]);
+  while (isTitle(lines, count) || isSpacer()) count++;
   return count;
 }
 

@@ -1,12 +1,14 @@
 /** Examples from a table: a column of labels, and features in the others. */
 
-import type { Keys } from '../../formats/batch.js';
+import type { Batch, Keys } from '../../formats/batch.js';
 import { type Cell, cellText, isMissing, isWord } from '../../formats/cells.js';
 import type { Table } from '../../formats/table.js';
 import { faultAt, flag, words } from '../../problem/errors.js';
 import type { Remark } from '../../problem/result.js';
 import { counted, foldName, grouped, quote } from '../../problem/words.js';
 import { classOf } from '../losses/classes.js';
+import { firstOld, IdIndex } from '../losses/id-index.js';
+import { Selection } from '../losses/selection.js';
 import { kindOf, refuseTotals } from '../names.js';
 import { Collector, className } from './collector.js';
 import { type Columns, columnsOf, labelColumn } from './columns.js';
@@ -24,17 +26,11 @@ function featureOf(table: Table, cell: Cell, column: number): number {
   throw table.error('value', column, `${quote(cellText(cell))} is not a number.`, remedy);
 }
 
-/** Later ids are only compared with these first ones, which keeps memory flat. */
-const MOST_IDS = 100_000;
-
-/** The first of these ids that was `seen` before. */
-function repeatedId(keys: Keys, rows: number, seen: Set<string>): string | undefined {
-  for (let row = 0; row < rows; row++) {
-    const id = keys.text(row);
-    if (seen.has(id)) return id;
-    if (id !== '' && seen.size < MOST_IDS) seen.add(id);
-  }
-  return undefined;
+/** The first of the batch's ids that was `seen` before. */
+function repeatedId(table: Table, batch: Batch, ids: Keys, seen: IdIndex): string | undefined {
+  const rows = new Int32Array(batch.rows).map((_, row) => row);
+  const old = firstOld(seen, new Selection(table, batch, rows, batch.before), ids);
+  return old.number >= 0 ? ids.text(old.at) : undefined;
 }
 
 const repeatNote = (table: Table, column: number, id: string): Remark => ({
@@ -47,7 +43,7 @@ async function collect(table: Table, { ids, values: features }: Columns, label: 
   const stride = features.length + 1;
   const namedLikeIds = features.filter((column) => kindOf(table.header?.[column] ?? '') === 'id');
   const keys = [...Array(ids).keys(), ...namedLikeIds];
-  const seen = keys.map(() => new Set<string>());
+  const seen = keys.map(() => new IdIndex());
   const repeats: (string | undefined)[] = [];
   // Saved weights name a class by its value as a double, which 007 and 7 share.
   const spellings = new Map<string, string>();
@@ -71,7 +67,7 @@ async function collect(table: Table, { ids, values: features }: Columns, label: 
       into.endRow(name, () => table.at(label));
     }
     lastId = label === 0 ? odd.get(batch.rows * stride - 1) : batch.keys[0]?.text(batch.rows - 1);
-    for (const i of keys.keys()) repeats[i] ??= repeatedId(batch.keys[i], batch.rows, seen[i]);
+    for (const i of keys.keys()) repeats[i] ??= repeatedId(table, batch, batch.keys[i], seen[i]);
   }
   refuseTotals(table, lastId);
   return repeats.flatMap((id, i) => (id === undefined ? [] : [repeatNote(table, keys[i], id)]));

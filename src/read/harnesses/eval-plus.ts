@@ -1,8 +1,8 @@
 /** EvalPlus's `eval_results.json`, under `eval`: a status on the original tests, and one on the added tests alone. */
 import { JsonTable } from '../../formats/json/json-table.js';
-import { flag, words } from '../../problem/errors.js';
 import { counted } from '../../problem/words.js';
 import { type Harness, isGiven } from './harness.js';
+import { humanEval } from './human-eval.js';
 
 export const evalPlus: Harness = {
   name: 'EvalPlus',
@@ -12,7 +12,7 @@ export const evalPlus: Harness = {
   sharesIds: true,
   metrics: () => ['plus', 'base'].map((name) => ({ name, path: name })),
   outcomes: ['base_status', 'plus_status', 'base_fail_tests', 'plus_fail_tests', 'solution'],
-  advice: () => words`With k samples of each task, ${flag('repeats')} mean is pass@1, and best is pass@k.`,
+  advice: humanEval.advice,
   revision({ table, reading }) {
     let halfRight = 0;
     return {

@@ -172,7 +172,10 @@ export const inspectReductions: Harness = {
     let count = 0;
     return {
       needs: [],
-      keeps: () => ++count > 0,
+      keeps() {
+        count++;
+        return true;
+      },
       end() {
         checkStatus(table, true);
         const declared = declaredSamples(table);

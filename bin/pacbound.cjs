@@ -38,9 +38,6 @@ const loaded = new Map();
 
 function load(name) {
   if (!name.startsWith('./')) return require(name);
-  // The small bundle has met a part that it lacks, before any output. It waits for ever, and the whole one starts over.
-  // biome-ignore lint/suspicious/noThenProperty: it stands for a promise
-  if (name === './start-over') return load('./command.cjs') && { then() {} };
   if (loaded.has(name)) return loaded.get(name);
   const filename = join(__dirname, '..', 'dist', name);
   const source = readFileSync(filename);
@@ -55,5 +52,4 @@ function load(name) {
   return module.exports;
 }
 
-// A run that seems to name no file starts from the bundle without readers, a third of the size.
-load(process.argv.slice(2).some((word) => /\.[a-z]|=|^-$/i.test(word)) ? './command.cjs' : './one-off.cjs');
+load('./command.cjs');

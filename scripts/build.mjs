@@ -84,46 +84,22 @@ const buildFiles = () =>
 const { NODE_EXTRA_CA_CERTS: _slow, NODE_OPTIONS: _flags, ...env } = process.env;
 const node = (args) => promisify(execFile)(process.execPath, args.split(' '), { env });
 
-/** Each bundle of the command, with as many runs as its cache learns from. It holds the functions that these call. */
-const TYPICAL_RUNS = {
-  'dist/one-off.cjs': [
-    'pac-bayes --n 10^3 --risk 0.1 --kl 5',
-    'holdout --n 1000 --errors 2*5 --fail-above 5%',
-    'compare --n 9000 --risk 0.1 --kl 5 --delta 1/20 --format value',
-    'occam --n 1000 --risk 0.1 --complexity 64*ln(2) --format json',
-  ],
-  'dist/command.cjs': [
-    'compare --losses fixtures/digits-tree-losses.csv --prior fixtures/digits-tree-prior.json',
-    'holdout fixtures/test-losses.csv --min-accuracy 50%',
-    'occam fixtures/digits-tree-losses.csv --format json',
-    'occam fixtures/models.csv',
-  ],
-};
+/** The cache of the command learns from its first four runs, and holds the functions that these call. */
+const TYPICAL_RUNS = [
+  'compare --losses fixtures/digits-tree-losses.csv --prior fixtures/digits-tree-prior.json',
+  'holdout fixtures/test-losses.csv --min-accuracy 50%',
+  'occam fixtures/models.csv --format json',
+  'pac-bayes --n 10^3 --risk 0.1 --kl 5',
+];
 
-/** Leaves out what the command loads late, apart from the runner of a bound and its reports. */
-const withoutLateParts = {
-  name: 'without-late-parts',
-  setup({ onResolve }) {
-    onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
-      kind === 'dynamic-import' && path !== './bound.js' && resolveDir !== resolve('src/report')
-        ? { path: './start-over', external: true }
-        : null,
-    );
-  },
-};
-
-async function buildCommand(outfile, ...plugins) {
-  const result = await build({
-    ...script,
-    entryPoints: ['src/cli/main.ts'],
-    outfile,
-    plugins: [heavyApart, ...plugins],
-  });
+async function buildCommand() {
+  const outfile = 'dist/command.cjs';
+  const result = await build({ ...script, entryPoints: ['src/cli/main.ts'], outfile, plugins: [heavyApart] });
   // esbuild leaves a pattern's letters as they are, and one beyond ASCII makes the whole bundle slower to decode.
   const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
   writeFileSync(outfile, readFileSync(outfile, 'utf8').replace(/[\x80-\uffff]/g, escaped));
   await heavyBuilds;
-  for (const args of TYPICAL_RUNS[outfile]) await node(`bin/pacbound.cjs ${args}`);
+  for (const args of TYPICAL_RUNS) await node(`bin/pacbound.cjs ${args}`);
   return result;
 }
 
@@ -152,8 +128,7 @@ const heavyBuilds = Promise.all(
 const [, ...builds] = await Promise.all([
   node('node_modules/typescript/bin/tsc --declaration --emitDeclarationOnly --noCheck --outDir dist/types'),
   heavyBuilds,
-  buildCommand('dist/command.cjs'),
-  buildCommand('dist/one-off.cjs', withoutLateParts),
+  buildCommand(),
   buildPure('src/problem/errors.ts', 'dist/errors.js', []),
   buildPure('src/index.ts', 'dist/index.js', [sharedErrors]),
   buildFiles(),

@@ -10,7 +10,7 @@ function installed() {
   for (const part of ['bin', 'dist']) cpSync(join(ROOT, part), join(folder, part), { recursive: true });
   const run = (args = ['holdout', '--n', '100', '--errors', '0'], node = []) =>
     spawnSync(process.execPath, [...node, join(folder, 'bin', 'pacbound.cjs'), ...args], { encoding: 'utf8' });
-  return { run, folder, source: join(folder, 'dist', 'one-off.cjs'), cache: join(folder, 'dist', 'one-off.cjs.cache') };
+  return { run, folder, source: join(folder, 'dist', 'command.cjs'), cache: join(folder, 'dist', 'command.cjs.cache') };
 }
 
 const ANSWER = { status: 0, stderr: '', stdout: expect.stringMatching(/^With probability.*0\.02952/s) };
@@ -58,7 +58,7 @@ test('a one-off and a CSV file need no heavy library', () => {
   expect(run(['holdout', '--n', '10^2', '--errors', '0']).status).toBe(3);
 });
 
-test('a run that needs more than the small bundle is answered once, by the whole one', () => {
+test('a file whose name has no extension is answered once, as any other is', () => {
   const [bare, named] = ['losses', 'losses.csv'].map((name) =>
     runInFolder(`holdout ${name} --fail-above 0.1 --format value`, { files: { [name]: 'a\n0\n1\n' } }),
   );

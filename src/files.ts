@@ -10,10 +10,12 @@ import * as randomized from './commands/pac-bayes.js';
 import * as linear from './commands/probit.js';
 import * as planning from './commands/sample-size.js';
 import { Solver } from './commands/solve.js';
+import type { CheckResult } from './problem/check-result.js';
 import { InputError, usage } from './problem/errors.js';
 import { type Fields, type OptionsOf, PROBLEM_FIELDS } from './problem/fields.js';
+import type { Plan } from './problem/plan-result.js';
 import { readAt, texts } from './problem/readers.js';
-import type { CheckResult, Plan, Result } from './problem/result.js';
+import type { Result } from './problem/result.js';
 import { only, readFields } from './problem/vocabulary.js';
 
 export type { CheckResult, Plan, Result };

@@ -11,9 +11,11 @@ import { checkRequest } from './commands/request.js';
 import * as planning from './commands/sample-size.js';
 import { klUpper } from './numeric/kl.js';
 import { roundUp } from './numeric/outward.js';
+import type { CheckResult } from './problem/check-result.js';
 import { badValue, InputError, usage } from './problem/errors.js';
 import type { OptionsOf } from './problem/fields.js';
-import type { CheckResult, Plan, Result } from './problem/result.js';
+import type { Plan } from './problem/plan-result.js';
+import type { Result } from './problem/result.js';
 
 export { type Gaussian, gaussianKl } from './distributions/gaussian-kl.js';
 export type { CheckResult, Plan, Result };

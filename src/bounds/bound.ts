@@ -32,6 +32,10 @@ export interface Bound {
   caveat?: Remark;
   /** Among many hypotheses it is computed only when it is asked for. */
   costly?: true;
+  /** No table or plan has it unless it is asked for. */
+  onRequest?: true;
+  /** Where it is asked for, a table has no other row. */
+  alone?: true;
 
   /** What it needs of the losses beside their mean. Its formulas get these from `statisticOf`. */
   needs?: Statistic[];

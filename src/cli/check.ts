@@ -1,8 +1,8 @@
 import { Checker } from '../commands/check.js';
 import { checkAll, checkFiles } from '../commands/check-files.js';
 import { reportedIn, typedIn } from '../commands/claims.js';
+import type { CheckResult } from '../problem/check-result.js';
 import { flag, usage, words } from '../problem/errors.js';
-import type { CheckResult } from '../problem/result.js';
 import { checkView } from '../report/check-view.js';
 import type { Call, Runner } from './call.js';
 import { printView } from './output.js';

@@ -2,7 +2,8 @@
 import type { Solver } from '../commands/solve.js';
 import { flag, usage, words } from '../problem/errors.js';
 import type { Fields, Settings } from '../problem/fields.js';
-import { type Plan, type Remark, type Result, SCHEMA_VERSION } from '../problem/result.js';
+import type { Plan } from '../problem/plan-result.js';
+import { type Remark, type Result, SCHEMA_VERSION } from '../problem/result.js';
 import { resultCases } from '../report/gate.js';
 import { jsonLines } from '../report/json.js';
 import { planView } from '../report/plan-view.js';

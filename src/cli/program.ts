@@ -26,6 +26,8 @@ const RUNNERS: Record<Command['report'], () => Promise<{ run: Runner }>> = {
 function optionOf({ name, argument, help, repeated, section }: Flag): Option {
   const spelling = `${name === 'output' ? '-o, ' : ''}${flagOf(name)} ${argument ?? ''}`.trimEnd();
   const option = new Option(spelling, help).helpGroup(`${section}:`);
+  // To commander, a flag that starts with --no- would turn another one off.
+  option.negate = false;
   if (repeated) return option.argParser((value, earlier: string[] = []) => [...earlier, value]);
   if (!argument || option.variadic) return option;
   return option.argParser((value, earlier: string | undefined) => {

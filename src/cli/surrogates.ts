@@ -3,7 +3,7 @@ import { LineSpool } from '../commands/spool.js';
 import { SurrogateMeans } from '../engine/surrogates.js';
 import { SURROGATES } from '../predictors/surrogates.js';
 import { flag, usage, words } from '../problem/errors.js';
-import type { SurrogateResult } from '../problem/result.js';
+import type { SurrogateResult } from '../problem/predictor-results.js';
 import { withScored } from '../read/predictors/scores.js';
 import { marginChart, surrogatesView } from '../report/predictors.js';
 import { checkShown } from '../report/shown.js';

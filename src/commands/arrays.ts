@@ -76,7 +76,7 @@ export function dataOfOptions(command: BoundCommand, fields: Fields, arrays: Arr
   const slices = by === undefined ? undefined : slicesOf(by);
   const difference = command.measures === 'difference';
   const statistics = command.statistics?.(fields) ?? [];
-  const { sink, finish } = gathering({ maxLoss, statistics, sliced: slices !== undefined, difference });
+  const { sink, finish } = gathering({ ...fields, statistics, difference });
   const names = addLosses(losses, maxLoss, sink, slices?.numbers);
   const data = finish({ names, slices: slices?.names });
   if (fields.prior) data.prior = massesOf(prior, 'prior');

@@ -6,6 +6,7 @@ import { accuracyOf } from '../numeric/outward.js';
 import { flag, type Text, usage, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data, Hypotheses } from '../problem/problem.js';
+import { distinct } from '../problem/remarks/remark.js';
 import { resolve } from '../problem/resolve.js';
 import { type Inputs, type Remark, type Remarks, type Result, SCHEMA_VERSION } from '../problem/result.js';
 import type { Statistic } from '../statistics/statistic.js';
@@ -44,7 +45,12 @@ export interface CertifyingCommand extends BoundCommand<Result>, Omit<Descriptio
 
 export function certifying(description: Description): CertifyingCommand {
   const { name, fixes, lists, listing = (bound): Listing => ({ bound }), keeps = [] } = description;
-  const rowsOf = (fields: Fields) => CATALOGUE.filter((bound) => lists(bound, fields) === true);
+
+  function rowsOf(fields: Fields): Bound[] {
+    const listed = CATALOGUE.filter((bound) => lists(bound, fields) === true);
+    const asked = listed.find(({ id }) => id === fields.bound);
+    return asked?.alone ? [asked] : listed.filter((bound) => !bound.onRequest || bound === asked);
+  }
 
   function namedBound(id: string, setup: Setup): Bound {
     const bound = boundNamed(id);
@@ -69,7 +75,11 @@ export function certifying(description: Description): CertifyingCommand {
   }
 
   function solve(fields: Fields, data: Data): Result {
-    const said = { assumptions: [...(data.assumptions ?? [])], notes: [...(data.notes ?? [])] };
+    const said: Remarks = {
+      assumptions: [...(data.assumptions ?? [])],
+      notes: [...(data.notes ?? [])],
+      guesses: data.guesses?.slice(),
+    };
     const setup = problem(fields, data, said);
     const listings = rowsOf(fields).map((bound) => listing(bound, setup));
     const { bound, numbers, lists: listed } = certify(setup, listings);
@@ -87,6 +97,7 @@ export function certifying(description: Description): CertifyingCommand {
         ...said.notes,
         ...notesOn(numbers, fields, !data.hypotheses || data.posterior !== undefined, description.fits),
       ),
+      ...(said.guesses && { guesses: distinct(...said.guesses) }),
       ...listed,
     };
     return description.amend?.(result) ?? result;

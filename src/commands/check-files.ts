@@ -1,9 +1,9 @@
 /** `check` on files of claims, whose claims may name further files. */
 import { dirname } from 'node:path';
+import type { CheckResult } from '../problem/check-result.js';
 import type { Claim } from '../problem/claim.js';
 import { faultAt } from '../problem/errors.js';
 import type { Fields, Settings } from '../problem/fields.js';
-import type { CheckResult } from '../problem/result.js';
 import { splitOffTables } from '../problem/vocabulary.js';
 import { type ClaimOptions, readClaims } from '../read/claims.js';
 import { arithmetic } from './arithmetic.js';

@@ -1,7 +1,8 @@
 /** `check` on a program's own objects. */
+
+import type { CheckResult } from '../problem/check-result.js';
 import type { Claim } from '../problem/claim.js';
 import { InputError, usage } from '../problem/errors.js';
-import type { CheckResult } from '../problem/result.js';
 import { only, readFields } from '../problem/vocabulary.js';
 import { dataOfOptions } from './arrays.js';
 import { Checker, check, inClaim } from './check.js';

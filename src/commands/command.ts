@@ -1,8 +1,9 @@
 /** What a command is made of. Help, runs, sweeps, claims and the library all work from this. */
 import type { Curve } from '../engine/curves.js';
 import type { FieldName, Fields } from '../problem/fields.js';
+import type { Plan } from '../problem/plan-result.js';
 import type { Data } from '../problem/problem.js';
-import type { Plan, Result } from '../problem/result.js';
+import type { Result } from '../problem/result.js';
 import type { Statistic } from '../statistics/statistic.js';
 
 export interface Command {

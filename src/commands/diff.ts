@@ -8,7 +8,7 @@ import { formatRounded } from '../numeric/decimal.js';
 import { leastWhole } from '../numeric/search.js';
 import { namesOf } from '../problem/fields/field.js';
 import { CERTIFICATE, PAIR, SCOPE } from '../problem/fields/inputs.js';
-import { EXAMPLES, LOSS_FILES, SLICES, TABLES } from '../problem/fields/reading.js';
+import { EXAMPLES, GUESSES, LOSS_FILES, SCORE_RANGE, SLICES, TABLES } from '../problem/fields/reading.js';
 import type { Result } from '../problem/result.js';
 import { certifying } from './certifying.js';
 import { bounding } from './command.js';
@@ -33,7 +33,7 @@ export const diff = certifying({
   question: 'Is the new model better?',
   ...bounding('top'),
   measures: 'difference',
-  fields: namesOf(PAIR, CERTIFICATE, SCOPE, LOSS_FILES, SLICES, EXAMPLES, TABLES),
+  fields: namesOf(PAIR, CERTIFICATE, SCOPE, LOSS_FILES, SLICES, EXAMPLES, TABLES, GUESSES, SCORE_RANGE),
   required: ({ baseline, candidate }) =>
     (baseline ?? candidate) ? [['losses'], ['baseline'], ['candidate']] : [['losses']],
   fixes: { complexity: 0, difference: 0 },

@@ -4,7 +4,7 @@ import { occamBinomial, occamKl } from '../bounds/occam.js';
 import { flag, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
 import { CERTIFICATE, COMPLEXITY, PRIOR, SAMPLE, SCOPE, SUBSAMPLE } from '../problem/fields/inputs.js';
-import { EXAMPLES, LOSS_FILES, SLICES, TABLES } from '../problem/fields/reading.js';
+import { EXAMPLES, GUESSES, LOSS_FILES, SCORE_RANGE, SLICES, TABLES } from '../problem/fields/reading.js';
 import type { FieldName } from '../problem/fields.js';
 import { typedComplexity, usableExamples } from '../problem/resolve.js';
 import type { Remark } from '../problem/result.js';
@@ -13,7 +13,7 @@ import { priorAssumption, TEST_SET } from './assumptions.js';
 import { type CertifyingCommand, certifying, type Setup } from './certifying.js';
 import { bounding } from './command.js';
 
-export const OBSERVED = namesOf(SAMPLE, CERTIFICATE, SCOPE, LOSS_FILES, EXAMPLES, TABLES);
+export const OBSERVED = namesOf(SAMPLE, CERTIFICATE, SCOPE, LOSS_FILES, EXAMPLES, TABLES, GUESSES);
 export const RUNS: FieldName[] = ['runs', 'skipInvalid', 'best'];
 export const TREES = '--losses fixtures/digits-tree-losses.csv --prior fixtures/digits-tree-prior.json';
 export const TYPED_SAMPLE: FieldName[][] = [['n'], ['risk', 'accuracy', 'errors', 'losses']];
@@ -38,7 +38,7 @@ export const holdout = certifying({
   examples: ['--n 1000 --errors 50', '--n 10000 --accuracy 93.5% --two-sided'],
   ...bounding('top', ...RUNS),
   ...oneHypothesis,
-  fields: [...OBSERVED, ...namesOf(SLICES)],
+  fields: [...OBSERVED, ...namesOf(SLICES, SCORE_RANGE)],
   required: ({ losses }) => (losses ? [] : TYPED_SAMPLE),
   fixes: { complexity: 0 },
   admit({ names }) {

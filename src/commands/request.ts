@@ -1,7 +1,7 @@
 /** Which fields go together. A field that contradicts another, or would have no effect, is an error. */
 import { anyFlag, flag, lacking, usage, words } from '../problem/errors.js';
 import { FIELDS, type FieldName, type Fields, type Settings } from '../problem/fields.js';
-import { givenIn, rivals } from '../problem/vocabulary.js';
+import { givenIn, impliedBy, rivals } from '../problem/vocabulary.js';
 import type { Command } from './command.js';
 
 /** Holds each of `names` to its row of the table, among all that is `given`. */
@@ -20,11 +20,22 @@ function checkRows({ fields, settings }: Command, names: FieldName[], given: Fie
   }
 }
 
+function checkImplied(fields: Fields & Settings, given: FieldName[]): void {
+  for (const name of given)
+    for (const [other, value] of impliedBy(name, fields[name]))
+      if (fields[other] !== value)
+        usage(
+          words`${flag(name)} means ${flag(other)} ${String(value)}, so it cannot go with ${flag(other)} ${String(fields[other])}.`,
+          'Give one of them.',
+        );
+}
+
 /** Passes the fields of one problem. */
 export function checkRequest(command: Command & { fits?: true }, fields: Fields): void {
   const given = givenIn(fields).filter((name) => !(command.fits && name === 'n'));
   const stray = given.find((name) => !command.fields.includes(name));
   if (stray) usage(words`${flag(stray)} has no effect on ${command.name}.`, 'Leave it out.');
+  checkImplied(fields, given);
   checkRows(command, given, given);
   for (const choices of command.required?.(fields) ?? [])
     if (!given.some((name) => choices.includes(name)))

@@ -10,11 +10,12 @@ import { typedDifference } from '../numeric/decimal.js';
 import { badValue, flag, invalid, lacking, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
 import { CERTIFICATE, COMPLEXITY, GOAL } from '../problem/fields/inputs.js';
-import { TABLES } from '../problem/fields/reading.js';
+import { GUESSES, TABLES } from '../problem/fields/reading.js';
 import type { Fields } from '../problem/fields.js';
+import type { Plan, PlanInputs, PlanRow } from '../problem/plan-result.js';
 import type { Data } from '../problem/problem.js';
 import { checkRisk, resolveLambda, typedComplexity, typedDelta, typedKl } from '../problem/resolve.js';
-import { briefly, type Plan, type PlanInputs, type PlanRow, type Remark, SCHEMA_VERSION } from '../problem/result.js';
+import { briefly, type Remark, SCHEMA_VERSION } from '../problem/result.js';
 import { priorAssumption, remarks, sampleAssumptions, TEST_SET } from './assumptions.js';
 import { type BoundCommand, bounding } from './command.js';
 
@@ -66,7 +67,9 @@ function resolvePlan(fields: Fields, data: Data): PlanInputs {
 function planCertificate(fields: Fields, data: Data) {
   const inputs = resolvePlan(fields, data);
   const single = inputs.kl === undefined;
-  const listed = CATALOGUE.filter(({ subject }) => subject === (single ? 'hypothesis' : 'randomized'));
+  const listed = CATALOGUE.filter(
+    ({ subject, onRequest }) => !onRequest && subject === (single ? 'hypothesis' : 'randomized'),
+  );
   const [forGap, forRisk] = single ? [occam, inputs.power ? occamBinomial : occamKl] : [pinsker, kl];
   const fallback = inputs.risk === undefined ? forGap : forRisk;
   const bound = fields.bound === undefined ? fallback : boundNamed(fields.bound);
@@ -142,7 +145,7 @@ export const sampleSize: BoundCommand<Plan> = {
     '--risk 0.02 --target 5% --kl 5000',
   ],
   ...bounding('runs', 'skipInvalid'),
-  fields: [...namesOf(GOAL, CERTIFICATE, TABLES), ...COSTS, 'risk', 'lambda', 'maxLoss', 'column'],
+  fields: [...namesOf(GOAL, CERTIFICATE, TABLES, GUESSES), ...COSTS, 'risk', 'lambda', 'maxLoss', 'column'],
   required: () => [['epsilon', 'target']],
   measures: 'examples',
   table: 'leaders',

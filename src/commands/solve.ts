@@ -3,8 +3,9 @@ import { namesOf } from '../problem/fields/field.js';
 import { CERTIFICATE, COMPLEXITY, DIVERGENCE, GOAL, LAMBDA, SAMPLE, SUBSAMPLE } from '../problem/fields/inputs.js';
 import { FIELDS, type Fields } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
+import { refuseGuesses } from '../problem/remarks/remark.js';
 import { givenIn } from '../problem/vocabulary.js';
-import type { BoundCommand, Progress, Remember } from './command.js';
+import type { BoundCommand, Command, Progress, Remember } from './command.js';
 import { checkRequest } from './request.js';
 
 const NO_DATA: Data = {};
@@ -26,14 +27,17 @@ function rememberingLast(): Remember {
   };
 }
 
+/** What a command must say for its files to be read. */
+type ReadingCommand = Command & Partial<Pick<BoundCommand, 'statistics' | 'fits' | 'measures'>>;
+
 /** Solves any number of problems of one command. */
-export class Solver {
+export class Solver<Solved extends ReadingCommand = BoundCommand> {
   private readonly remember = rememberingLast();
   private readonly fileless = new Set<number>();
 
   /** `folder` is where to look for a file of labels. */
   constructor(
-    readonly command: BoundCommand,
+    readonly command: Solved,
     readonly progress: Progress = {},
     private readonly folder?: string,
   ) {}
@@ -45,9 +49,15 @@ export class Solver {
   prepare(fields: Fields, shape = Number.NaN): Data | Promise<Data> {
     if (shape >= 0 && this.fileless.has(shape)) return NO_DATA;
     checkRequest(this.command, fields);
-    if (givenIn(fields).some((name) => FIELDS[name].path)) return this.read(fields);
+    if (givenIn(fields).some((name) => FIELDS[name].path)) return this.readAndConfirm(fields);
     this.fileless.add(shape);
     return NO_DATA;
+  }
+
+  private async readAndConfirm(fields: Fields): Promise<Data> {
+    const data = await this.read(fields);
+    refuseGuesses(data.guesses, fields.noGuess);
+    return data.guesses ? data : { ...data, guesses: [] };
   }
 
   private async read(fields: Fields): Promise<Data> {

@@ -2,11 +2,13 @@
 import type { Bound } from '../bounds/bound.js';
 import { CATALOGUE } from '../bounds/catalogue.js';
 import { leastWhole } from '../numeric/search.js';
+import type { Finding, Verdict } from '../problem/check-result.js';
 import type { Claim } from '../problem/claim.js';
 import { flag, InputError, usage, words } from '../problem/errors.js';
+import type { Plan } from '../problem/plan-result.js';
 import { halfUnit } from '../problem/quantity.js';
 import { checkCanFail } from '../problem/resolve.js';
-import type { Finding, Inputs, Plan, Verdict } from '../problem/result.js';
+import type { Inputs } from '../problem/result.js';
 import { rangeOf } from '../statistics/statistic.js';
 import { bestContender, type Problem } from './certify.js';
 import { estimateFault } from './estimate.js';

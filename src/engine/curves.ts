@@ -1,8 +1,9 @@
 /** The points behind plots that vary one input of a result. */
 import { boundNamed } from '../bounds/catalogue.js';
 import { logSpaced } from '../numeric/search.js';
+import type { Plan } from '../problem/plan-result.js';
 import type { Lambdas } from '../problem/resolve.js';
-import type { Plan, Result } from '../problem/result.js';
+import type { Result } from '../problem/result.js';
 import { refusal, upperValue } from './evaluate.js';
 import { planBound } from './plan.js';
 

@@ -1,4 +1,5 @@
-import { type DecodeResult, type Remark, SCHEMA_VERSION } from '../problem/result.js';
+import type { DecodeResult } from '../problem/predictor-results.js';
+import { type Remark, SCHEMA_VERSION } from '../problem/result.js';
 
 /** For each distribution, its most probable labelling and the one with the least expected Hamming loss. */
 export function decodeResult(sequences: DecodeResult['sequences'], notes: Remark[]): DecodeResult {

@@ -3,7 +3,7 @@ import { occamBinomial } from '../bounds/occam.js';
 import { binomialAtMost } from '../numeric/binomial.js';
 import { roundDown } from '../numeric/outward.js';
 import { LARGEST_COUNT, leastWhole } from '../numeric/search.js';
-import type { PlanInputs } from '../problem/result.js';
+import type { PlanInputs } from '../problem/plan-result.js';
 import { upperValue } from './evaluate.js';
 
 /** After this many counts of errors the search takes strides. It is needed only from about 1e11 examples. */

@@ -11,7 +11,8 @@ import {
   type SurrogateId,
 } from '../predictors/surrogates.js';
 import { flag, usage, words } from '../problem/errors.js';
-import { type Remark, SCHEMA_VERSION, type SurrogateResult } from '../problem/result.js';
+import type { SurrogateResult } from '../problem/predictor-results.js';
+import { type Remark, SCHEMA_VERSION } from '../problem/result.js';
 import { grouped } from '../problem/words.js';
 
 const NEEDS: Partial<Record<SurrogateId, string>> = {

@@ -1,6 +1,6 @@
 /** The most probable labelling, and the one with the fewest expected errors. */
 import { argMax, Sum } from '../numeric/sums.js';
-import type { Labelling } from '../problem/result.js';
+import type { Labelling } from '../problem/predictor-results.js';
 import { type Chain, marginalsOf, Viterbi } from './chain.js';
 
 /** Probabilities sum to 1. */

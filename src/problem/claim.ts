@@ -1,5 +1,6 @@
+import type { Claimed } from './check-result.js';
 import type { FieldName, Fields } from './fields.js';
-import type { Claimed, Inputs, Slice } from './result.js';
+import type { Inputs, Slice } from './result.js';
 
 /** What a saved result states beside its certificate's value. */
 export interface Stated {

@@ -1,5 +1,5 @@
 /** What the engine is asked. */
-import type { Inputs, Remark, Result } from './result.js';
+import type { Guess, Inputs, Remark, Result } from './result.js';
 
 /** A statistic of listed hypotheses, as `inputs` would hold it. */
 export interface Gathered<Value = unknown> {
@@ -50,9 +50,10 @@ export interface Data {
   /** Inputs that were measured in files, and stand in for typed ones. */
   measured?: Partial<Inputs>;
   /** Parts of the result that only the reader knows. */
-  details?: Pick<Result, 'reading' | 'models' | 'tensors' | 'objective' | 'test'>;
+  details?: Pick<Result, 'reading' | 'read' | 'positive' | 'models' | 'tensors' | 'objective' | 'test'>;
   assumptions?: Remark[];
   notes?: Remark[];
+  guesses?: Guess[];
   /** A fitted predictor, in the form in which it is saved. */
   savedWeights?(): object;
 }

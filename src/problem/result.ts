@@ -1,16 +1,13 @@
 /** What the engine returns, and what `--format json` prints. Every field here is a promise to users' scripts. */
+import type { ReadingSummary } from './reading-summary.js';
+import type { Guess, Remark } from './remarks/remark.js';
+
+export type { Guess, Remark };
 
 export const SCHEMA_VERSION = 1;
 
 /** Whose risk a bound speaks of. */
 export type Subject = 'hypothesis' | 'randomized' | 'vote' | 'deterministic' | 'difference';
-
-export interface Remark {
-  id: string;
-  text: string;
-  /** An assumption in a few words, where its id does not settle them. */
-  readonly brief?: string;
-}
 
 /** The words are for a table alone: they are not enumerable, and so are in no JSON. */
 export function briefly(brief: string | undefined, remark: Remark): Remark {
@@ -20,7 +17,11 @@ export function briefly(brief: string | undefined, remark: Remark): Remark {
 export interface Remarks {
   assumptions: Remark[];
   notes: Remark[];
+  /** Present whenever a file was read. */
+  guesses?: Guess[];
 }
+
+export type Metric = 'precision' | 'recall' | 'f1';
 
 /** The resolved numbers behind a certificate: enough to recompute it with no file and no step applied twice. */
 export interface Inputs {
@@ -36,6 +37,20 @@ export interface Inputs {
   kl?: number;
   /** ln(1/P(h)), in nats. */
   complexity?: number;
+  /** ln (dQ/dP) at the one network that was drawn, in nats. */
+  logRatio?: number;
+  /** The examples that the predictor is rebuilt from. They are not in `n`, and their cost is in `complexity`. */
+  compressionSet?: number;
+  /** The certificate holds at every n at once. */
+  anytime?: true;
+  /** The certificate is on the mean of the slices' risks. `risk` is that mean, and `n` counts all slices. */
+  macro?: true;
+  /** Under `macro`, the losses of each slice. */
+  strata?: Stratum[];
+  /** `n`, `errors` and `risk` are those of the examples that this metric is about, and bounds are on 1 less it. */
+  metric?: Metric;
+  /** The losses are the top of this range less a score. */
+  scoreRange?: [low: number, high: number];
   delta: number;
   union?: number;
   maxLoss?: number;
@@ -53,7 +68,7 @@ export interface Inputs {
   /** δ is divided among this many slices. */
   slices?: number;
   /** What the lower end starts from, where missing losses make it differ. */
-  lowerEnd?: Pick<Inputs, 'risk' | 'errors' | 'histogram' | 'drawHistogram'>;
+  lowerEnd?: Pick<Inputs, 'risk' | 'errors' | 'histogram' | 'drawHistogram' | 'strata'>;
   families?: number;
   gridIndex?: number;
   variance?: number;
@@ -62,6 +77,14 @@ export interface Inputs {
   tandem?: number;
   /** How often each loss occurred, or each cell of a grid. */
   histogram?: ({ values: number[] } | { cells: number[] }) & { counts: number[] };
+}
+
+/** One slice's part in the mean over slices. */
+export interface Stratum {
+  name: string;
+  n: number;
+  risk: number;
+  histogram: NonNullable<Inputs['histogram']>;
 }
 
 export interface Row {
@@ -79,6 +102,8 @@ export interface Row {
   lambda?: number;
   /** n/λ */
   inverseTemperature?: number;
+  /** All of its inputs, where it may rest on another hypothesis, posterior or n than the certificate. */
+  inputs?: Inputs;
 }
 
 export interface Certificate extends Row {
@@ -88,6 +113,8 @@ export interface Certificate extends Row {
   slice?: string;
   /** A lower bound on 1 − risk, where scores or an accuracy were read. */
   accuracy?: number;
+  /** With a range of scores, a lower bound on the mean score, or on the candidate's gain. */
+  score?: number;
 }
 
 /** A part of the failure probability, and the choices among which it was divided. */
@@ -97,7 +124,7 @@ export interface BudgetEntry {
   splits?: { id: 'union' | 'families' | 'prior-grid' | 'lambda' | 'sides' | 'slices'; ways: number }[];
 }
 
-interface Outcome extends Remarks {
+export interface Outcome extends Remarks {
   schemaVersion: typeof SCHEMA_VERSION;
   budget: BudgetEntry[];
   skipped: { id: string; reason: string }[];
@@ -112,9 +139,34 @@ export interface TensorReading {
   kl: number;
 }
 
-export interface Slice extends Pick<Row, 'risk' | 'value' | 'lower'> {
+/** One of several hypotheses or slices, each with its own value of the certificate's bound. */
+interface Entry extends Pick<Row, 'risk' | 'value' | 'lower'> {
   name: string;
+  /** Its statistics, where the bound needs more than its risk and they are not those of the result's `inputs`. */
+  inputs?: Partial<Inputs>;
+}
+
+export interface Slice extends Entry {
   n: number;
+}
+
+/** Under `macro` a slice has no bound of its own. */
+export interface UnboundedSlice extends Pick<Slice, 'name' | 'n' | 'risk'> {
+  value?: undefined;
+  lower?: undefined;
+}
+
+/** The slices that have bounds of their own. */
+export function boundedSlices({ slices }: Pick<Result, 'slices'>): Slice[] | undefined {
+  return slices?.every((slice) => slice.value !== undefined) ? (slices as Slice[]) : undefined;
+}
+
+export interface ListedHypothesis extends Entry {
+  complexity: number;
+  /** Present where the hypotheses differ in their n. */
+  n?: number;
+  /** Present under regularization. */
+  penalty?: number;
 }
 
 export interface Result extends Outcome {
@@ -124,102 +176,27 @@ export interface Result extends Outcome {
   /** The certificate's value as a sum. */
   parts: { risk: number; monteCarlo: number; complexity: number };
   bounds: Row[];
-  /** They have an `n` where theirs differ. */
-  hypotheses?: { name: string; risk: number; complexity: number; value: number; lower?: number | null; n?: number }[];
+  hypotheses?: ListedHypothesis[];
   posterior?: { name: string; risk: number; prior: number; mass: number }[];
   /** One line on what was read. */
   reading?: string;
-  slices?: Slice[];
+  read?: ReadingSummary;
+  /** The class that `inputs.metric` is about. */
+  positive?: string;
+  slices?: Slice[] | UnboundedSlice[];
   /** A bound on the mean of the slices' risks. */
   macro?: number;
   /** `wins` counts the examples on which a model has the smaller loss. */
   models?: Record<'baseline' | 'candidate', { name: string; risk: number; wins: number }>;
   /** About how many examples would show the candidate to be better, where these only suggest it. */
   examplesToTell?: number;
+  /** Where two models with 0-1 losses cannot be told apart: the observed numbers that a plan for a new test takes. */
+  toPlan?: { difference: number; disagreement: number };
+  /** The risks of a vote: its members' mean, how often two of them err together, and its own. */
+  voteRisks?: { members: number; tandem?: number; vote?: number };
   tensors?: TensorReading[];
   /** The regularized probit objective. */
   objective?: number;
   /** Rates on the data of `probit --test`: of the weights themselves, and under the noise. */
   test?: { n: number; error: number; risk: number };
-}
-
-export interface PlanInputs extends Pick<Inputs, 'kl' | 'complexity' | 'delta' | 'union' | 'maxLoss' | 'lambda'> {
-  risk?: number;
-  epsilon: number;
-  /** The bound to reach; absent where no risk is expected. */
-  target?: number;
-  /** The chance of success that was asked for. */
-  power?: number;
-}
-
-export interface PlanRow extends Pick<Row, 'id' | 'family' | 'subject' | 'lambda'> {
-  n: number;
-  /** In a plan for a power: the most errors that still reach the target. */
-  maxErrors?: number;
-}
-
-export interface Plan extends Outcome {
-  command: 'sample-size';
-  inputs: PlanInputs;
-  /** `power` is the chance that the plan succeeds, for a 0-1 loss whose true risk is the expected one. */
-  certificate: PlanRow & { confidence: number; power?: number };
-  bounds: PlanRow[];
-}
-
-export type Verdict = 'holds' | 'rounded' | 'understated' | 'over-limit';
-
-/** What a finding repeats of its claim. */
-export interface Claimed {
-  name: string;
-  reported: number;
-  /** Where an accuracy is claimed, `reported` is 1 less it. */
-  reportedAccuracy?: number;
-  max?: number;
-  source?: string;
-  note?: string;
-  file?: string;
-  line?: number;
-}
-
-export interface Finding extends Claimed {
-  bound: string;
-  verdict: Verdict;
-  recomputed: number;
-  /** The slips that reproduce an understated value. */
-  causes: Remark[];
-  /** The n at which an understated claim would hold; null if there is none. */
-  holdsAtN?: number | null;
-  /** Tighter bounds of the same family that do support an understated claim. */
-  supportedBy?: { id: string; value: number }[];
-  /** Set where the fault is in what else a saved result states, and not in its value. */
-  fault?: string;
-}
-
-export interface CheckResult {
-  schemaVersion: typeof SCHEMA_VERSION;
-  command: 'check';
-  passed: boolean;
-  claims: Finding[];
-  notes: Remark[];
-}
-
-export interface SurrogateResult {
-  schemaVersion: typeof SCHEMA_VERSION;
-  command: 'surrogates';
-  inputs: { n: number; beta: number; hamming?: 'share' | 'count' };
-  losses: { id: string; mean: number }[];
-  skipped: { id: string; reason: string }[];
-  notes: Remark[];
-}
-
-export interface Labelling {
-  labels: number[];
-  expectedLoss: number;
-}
-
-export interface DecodeResult {
-  schemaVersion: typeof SCHEMA_VERSION;
-  command: 'decode';
-  sequences: { map: Labelling; marginal: Labelling }[];
-  notes: Remark[];
 }

@@ -34,7 +34,7 @@ export function rivals(one: FieldName, other: FieldName): boolean {
   return one === other || (FIELDS[one].group !== undefined && FIELDS[one].group === FIELDS[other].group);
 }
 
-/** Reads the entries of `raw` that are fields. A switch that is off counts as not given. */
+/** Reads the entries of `raw` that are fields. A switch that is off counts as not given, and implied fields are added. */
 export function readFields(
   raw: object,
   arithmetic?: Arithmetic,
@@ -46,7 +46,14 @@ export function readFields(
     const value = readAt(FIELDS[field].read, given, { field, ...detailsOf(field) }, arithmetic);
     if (value !== false) values[field] = value;
   }
+  for (const field of givenIn(values) as FieldName[])
+    for (const [other, value] of impliedBy(field, values[field])) values[other] ??= value;
   return values;
+}
+
+/** The fields to which this value of a field gives values, with those values. */
+export function impliedBy(field: FieldName, value: unknown): [FieldName, unknown][] {
+  return Object.entries(FIELDS[field].implies?.(value) ?? {}) as [FieldName, unknown][];
 }
 
 /** The `defaults` that no field of `own` already answers. */

@@ -20,10 +20,9 @@ export interface Needs {
 }
 
 export async function gatherLosses(paths: string[], fields: Fields, needs: Needs, progress: OpenOptions['progress']) {
-  const { maxLoss = 1, baseline, candidate, vote, outOfBag, by } = fields;
+  const { baseline, candidate, vote, outOfBag } = fields;
   const { statistics, difference, folder } = needs;
-  const bothEnds = fields.twoSided && 'missing' in fields;
-  const { sink, finish } = gathering({ maxLoss, statistics, bothEnds, sliced: by !== undefined, difference });
+  const { sink, finish } = gathering({ ...fields, statistics, difference });
   const purpose = {
     n: fields.drawRisks ? undefined : fields.n && usableExamples(fields),
     paired: difference ? ('difference' as const) : vote ? ('vote' as const) : undefined,

@@ -1,6 +1,6 @@
 /** The findings of `check`, for people and for CI. */
 import { fails } from '../engine/check.js';
-import type { CheckResult, Finding, Verdict } from '../problem/result.js';
+import type { CheckResult, Finding, Verdict } from '../problem/check-result.js';
 import { counted, grouped } from '../problem/words.js';
 import { type Case, type Figure, figureText, sheetOf, up, type View } from './view.js';
 

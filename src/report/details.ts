@@ -1,5 +1,5 @@
 /** What a result lists beside its bounds: hypotheses, a posterior, tensors, slices or two models. */
-import type { Result, TensorReading } from '../problem/result.js';
+import { boundedSlices, type Result, type Slice, type TensorReading } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { rough } from './sentences.js';
 import { endColumns, measured, rangeText, type Units } from './units.js';
@@ -26,12 +26,13 @@ export function hypothesesSheet(hypotheses: NonNullable<Result['hypotheses']>, u
 }
 
 /** In the order of their names. Of more than `most`, the worst. */
-export function worstSlices({ slices = [] }: Result, most = MOST_SLICES) {
+export function worstSlices(result: Result, most = MOST_SLICES) {
+  const slices = boundedSlices(result) ?? [];
   const worst = new Set(leastBy(slices, ({ value }) => -value, most));
   return slices.filter((slice) => worst.has(slice));
 }
 
-export function slicesSheet({ certificate }: Result, slices: NonNullable<Result['slices']>, units: Units): Sheet {
+export function slicesSheet({ certificate }: Result, slices: Slice[], units: Units): Sheet {
   const sheet = sheetOf(slices, [
     ['slice', ({ name }) => name],
     ['n', ({ n }) => n],

@@ -1,5 +1,7 @@
 /** Certificates against a limit, in words and as cases for CI. */
-import type { Plan, Result } from '../problem/result.js';
+
+import type { Plan } from '../problem/plan-result.js';
+import { boundedSlices, type Result } from '../problem/result.js';
 import { headlineNumber, nameOf, type Runs, summariesOf } from './runs.js';
 import { ACCURACY } from './units.js';
 import type { Case, Cases } from './view.js';
@@ -28,8 +30,8 @@ function caseOf(name: string, certificate: number, limit: Limit): Case {
 }
 
 export function resultCases(result: Result | Plan, limit: Limit): Cases {
-  if ('slices' in result && result.slices)
-    return { noun: 'slice', list: result.slices.map(({ name, value }) => caseOf(name, value, limit)) };
+  const slices = 'parts' in result && boundedSlices(result);
+  if (slices) return { noun: 'slice', list: slices.map(({ name, value }) => caseOf(name, value, limit)) };
   const { certificate, command } = result;
   const name = ('hypothesis' in certificate && certificate.hypothesis) || command;
   return { noun: 'gate', list: [caseOf(name, headlineNumber(result), limit)] };

@@ -1,6 +1,7 @@
 /** What is true of many results together, gathered a result at a time. */
 import { CATALOGUE } from '../bounds/catalogue.js';
-import { briefly, type Plan, type Remark, type Result } from '../problem/result.js';
+import type { Plan } from '../problem/plan-result.js';
+import { briefly, type Remark, type Result } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { headlineNumber, lowerEnd } from './runs.js';
 import { NO_RANGE, probability, scopeOf, sizesOf, widened } from './sentences.js';

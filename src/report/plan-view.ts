@@ -1,4 +1,4 @@
-import type { Plan, PlanRow } from '../problem/result.js';
+import type { Plan, PlanRow } from '../problem/plan-result.js';
 import { counted } from '../problem/words.js';
 import { budgetBlocks, probability, resultScope, SUBJECTS } from './sentences.js';
 import { certificateSheet, hiddenBlocks, shownRows, tableRows } from './shown.js';

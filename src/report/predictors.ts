@@ -1,7 +1,7 @@
 /** What `surrogates` and `decode` show. */
 import { marginCurves } from '../engine/surrogates.js';
 import { SURROGATES } from '../predictors/surrogates.js';
-import type { DecodeResult, Labelling, SurrogateResult } from '../problem/result.js';
+import type { DecodeResult, Labelling, SurrogateResult } from '../problem/predictor-results.js';
 import { counted, grouped } from '../problem/words.js';
 import type { Chart } from './plot/chart.js';
 import { rough } from './sentences.js';

@@ -1,5 +1,7 @@
 /** What is kept of many results. */
-import type { Plan, Remark, Result } from '../problem/result.js';
+
+import type { Plan } from '../problem/plan-result.js';
+import { boundedSlices, type Remark, type Result } from '../problem/result.js';
 
 /** What a sheet needs of one run. */
 export interface RunSummary {
@@ -48,7 +50,10 @@ export function headlineNumber({ certificate }: Result | Plan): number {
 /** With slices it is the least of theirs, since the worst slice's says nothing of the others. */
 export function lowerEnd(result: Result | Plan): number | undefined {
   if (!('parts' in result) || typeof result.certificate.lower !== 'number') return undefined;
-  return (result.slices ?? []).reduce((least, { lower }) => Math.min(least, lower ?? least), result.certificate.lower);
+  return (boundedSlices(result) ?? []).reduce(
+    (least, { lower }) => Math.min(least, lower ?? least),
+    result.certificate.lower,
+  );
 }
 
 export function* summariesOf({ summaries }: Runs): Generator<RunSummary> {

@@ -1,7 +1,8 @@
 /** Phrases that several views share. */
 import Big from 'big.js';
 import { complementDown, formatRounded } from '../numeric/decimal.js';
-import type { BudgetEntry, Plan, Result, Subject } from '../problem/result.js';
+import type { Plan } from '../problem/plan-result.js';
+import type { BudgetEntry, Result, Subject } from '../problem/result.js';
 import { either, grouped } from '../problem/words.js';
 import { aside, type Block } from './view.js';
 
@@ -52,7 +53,7 @@ export const widened = ([least, most]: Range, value: number): Range => [Math.min
 
 /** The numbers of examples behind a result: all slices together, or those of each hypothesis. */
 export function sizesOf({ inputs, slices, hypotheses = [] }: Result): Range {
-  const n = slices?.reduce((sum, slice) => sum + slice.n, 0) ?? inputs.n;
+  const n = slices?.map((slice) => slice.n).reduce((sum, size) => sum + size) ?? inputs.n;
   return hypotheses.reduce((range, entry) => (entry.n ? widened(range, entry.n) : range), [n, n] as Range);
 }
 

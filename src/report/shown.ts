@@ -1,7 +1,8 @@
 /** Which bounds a table lists, and a plot draws. */
 import { boundNamed } from '../bounds/catalogue.js';
 import { invalid } from '../problem/errors.js';
-import type { PlanRow, Result, Row } from '../problem/result.js';
+import type { PlanRow } from '../problem/plan-result.js';
+import type { Result, Row } from '../problem/result.js';
 import { either, quote, suggest } from '../problem/words.js';
 import { aside, type Block, type Column, type Look, type Sheet, sheetOf } from './view.js';
 

@@ -15,6 +15,26 @@ export interface Block {
   examples: number | Uint32Array;
   /** The number of each row's slice. */
   slices?: Uint32Array;
+  /** The classes behind the losses, if the sink needs them. */
+  labels?: Labels;
+}
+
+/** Classes are numbered from 0, alike in all blocks. Equal classes, such as 2 and 2.0, have one number. */
+export interface Labels {
+  /** The true class of each row. */
+  truth: Uint32Array;
+  /** Like a block's `values`: the predicted class. It means nothing where the prediction is `missing` or `absent`. */
+  predicted: Uint32Array;
+  /** Like `predicted`: 1 where there was no prediction, and the loss was filled in. Absent where there are none such. */
+  missing?: Uint8Array;
+}
+
+/** What a reader must supply beyond each hypothesis's losses. */
+export interface BlockNeeds {
+  /** Every hypothesis has the same examples, under the same numbers. Blocks may still come a hypothesis at a time. */
+  aligned?: boolean;
+  /** Blocks have `labels`. */
+  labels?: boolean;
 }
 
 export interface LossSink {

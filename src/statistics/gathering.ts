@@ -1,27 +1,25 @@
 /** All that one problem keeps of its losses: of each hypothesis, of each slice, or of the difference of two. */
+import type { Fields } from '../problem/fields.js';
 import type { Data, Hypotheses } from '../problem/problem.js';
-import type { Block, LossSink } from './block.js';
+import type { Block, BlockNeeds, LossSink } from './block.js';
 import { BASELINE, CANDIDATE, Differences } from './differences.js';
 import type { Range, Statistic } from './statistic.js';
 import { type Origin, Tally } from './tally.js';
 
-export interface Wanted {
-  maxLoss: number;
+/** The fields of the problem, and what its command wants of the losses. */
+export interface Wanted extends Pick<Fields, 'maxLoss' | 'missing' | 'by' | 'macro' | 'metric' | 'positive'> {
   statistics: readonly Statistic[];
-  /** Some losses may be unknown, and a lower end is wanted too. */
-  bothEnds?: boolean;
-  sliced?: boolean;
   difference?: boolean;
 }
 
-/** A tally of the losses at their most, and where wanted another of them at their least. */
+/** A tally of the losses at their most, and where some may be missing another of them at their least. */
 class Ends implements LossSink {
   private readonly most: Tally;
   private readonly least: Tally | undefined;
 
-  constructor(range: Range, { statistics, bothEnds }: Wanted) {
+  constructor(range: Range, { statistics, missing }: Wanted) {
     this.most = new Tally(range, statistics);
-    this.least = bothEnds ? new Tally(range, statistics) : undefined;
+    this.least = missing ? new Tally(range, statistics) : undefined;
   }
 
   add(block: Block): void {
@@ -73,9 +71,20 @@ function toAll(first: LossSink, second: Pick<LossSink, 'add'>): LossSink {
   };
 }
 
-/** `finish` takes the names of the slices too, if there are any. */
-export function gathering(wanted: Wanted): { sink: LossSink; finish(origin: Origin & { slices?: string[] }): Data } {
-  const { maxLoss, sliced, difference } = wanted;
+export interface Gathering {
+  sink: LossSink;
+  needs: BlockNeeds;
+  /** It takes the names of the slices too, if there are any. */
+  finish(origin: Origin & { slices?: string[] }): Data;
+}
+
+export function gathering(wanted: Wanted): Gathering {
+  const { maxLoss = 1, statistics, difference, metric } = wanted;
+  const sliced = wanted.by !== undefined;
+  const needs = {
+    aligned: difference || statistics.some(({ aligned }) => aligned),
+    labels: metric !== undefined || statistics.some(({ labels }) => labels),
+  };
   const range = { low: difference ? -maxLoss : 0, high: maxLoss };
   const whole = new Ends(range, sliced ? { maxLoss, statistics: [] } : wanted);
   const parts = new Ends(range, wanted);
@@ -84,11 +93,12 @@ export function gathering(wanted: Wanted): { sink: LossSink; finish(origin: Orig
     hypotheses: whole.finish(origin),
     slices: origin.slices && parts.finish({ ...origin, names: origin.slices }),
   });
-  if (!difference) return { sink, finish };
+  if (!difference) return { sink, needs, finish };
   const differences = new Differences(sink);
   const each = new Tally({ low: 0, high: maxLoss }, []);
   return {
     sink: toAll(differences, each),
+    needs,
     finish(origin) {
       const { names, risk } = each.finish(origin);
       const [baseline, candidate] = [BASELINE, CANDIDATE].map((h) => ({

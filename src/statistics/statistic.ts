@@ -3,6 +3,7 @@ import { Sums, weightedSum } from '../numeric/sums.js';
 import type { Gathered } from '../problem/problem.js';
 import { nonNegative, type Reader } from '../problem/readers.js';
 import type { Inputs } from '../problem/result.js';
+import type { Block, BlockNeeds } from './block.js';
 
 /** Where the losses lie: [0, M], or [−M, M] for differences. */
 export interface Range {
@@ -30,14 +31,16 @@ export interface Run {
 
 export interface Gatherer<Value> {
   /** Merges a run into what is known of its hypothesis. */
-  add(run: Run): void;
+  add?(run: Run): void;
+  /** Takes a whole block, for a statistic of several hypotheses together or of their predictions. */
+  addBlock?(block: Block): void;
   /** The hypothesis has no loss on this example. */
   skip?(hypothesis: number, example: number): void;
   /** `n` holds the number of losses of each hypothesis. Undefined if the losses turned out not to allow it. */
   finish(n: Float64Array, zeroOne: boolean): Gathered<Value> | undefined;
 }
 
-export interface Statistic<Value = unknown> {
+export interface Statistic<Value = unknown> extends BlockNeeds {
   /** Its key in a result's `inputs`. */
   name: string;
   /** Why a bound that needs it is skipped without it. */

@@ -12,6 +12,8 @@ export interface Origin {
   graded?: boolean;
   /** They were computed as M − score. */
   scores?: boolean;
+  /** The name of each class, by its number in the blocks' labels. */
+  classes?: string[];
 }
 
 export class Tally implements LossSink {
@@ -45,6 +47,7 @@ export class Tally implements LossSink {
 
   add(block: Block): void {
     const { rows, hypotheses, values, absent, examples } = block;
+    for (const gatherer of this.gatherers) gatherer.addBlock?.(block);
     for (let column = 0; column < hypotheses.length; column++)
       if (absent) this.addPresent(block, absent, column);
       else this.addColumn(hypotheses[column], values, column, hypotheses.length, rows, examples);
@@ -103,7 +106,7 @@ export class Tally implements LossSink {
       run.total = total;
       run.errors = between > 0 ? -1 : Math.round((total - count * low) / (high - low));
       run.firstRow = typeof examples === 'number' ? examples + row : row;
-      for (const gatherer of gatherers) gatherer.add(run);
+      for (const gatherer of gatherers) gatherer.add?.(run);
       this.count(hypothesis, count, total);
     }
   }

@@ -46,6 +46,7 @@ export function jointWith(jointErrors: Float64Array, masses: Float64Array): Floa
 
 export const tandem: Statistic<number> = {
   name: 'tandem',
+  aligned: true,
   lacking: 'needs per-example 0-1 losses, with an example that is common to each pair of voters',
   read: nonNegative,
   inUnits: (value) => value,

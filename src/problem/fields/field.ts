@@ -14,6 +14,8 @@ export interface FieldSpec<T = unknown> {
   path?: true;
   /** It has an effect only beside one of these. */
   needs?: readonly string[];
+  /** The values that it gives to other fields. Giving one of those another value is an error. */
+  implies?(value: T): Record<string, unknown>;
   /** Fields that it cannot go with, and why. */
   excludes?: readonly (readonly [fields: readonly string[], reason: string])[];
 }

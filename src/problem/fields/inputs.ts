@@ -1,6 +1,7 @@
 /** The fields that state a problem. */
 import * as read from '../readers.js';
 import type { FieldTable } from './field.js';
+import { className, metricName } from './metrics.js';
 
 const share = read.quantity(({ log }) => log <= 0, 'between 0 and 1 (write 93.5% for a percentage)');
 const classSize = read.quantity(({ value, log }) => log >= 0 && !(value % 1 > 0), 'a whole number, 1 or more', true);
@@ -28,7 +29,13 @@ export const SAMPLE = {
 export const GOAL = {
   epsilon: { read: read.positive, argument: '<gap>', group: 'goal', help: 'how far above the risk the bound may lie' },
   target: { read: read.positive, argument: '<bound>', group: 'goal', help: 'the bound to reach' },
-  power: { read: properShare, argument: '<chance>', needs: ['risk'], excludes: [[['kl', 'klBits', 'lambda'], 'the power is that of one hypothesis under 0-1 loss']], help: 'chance of reaching the goal, if --risk is the true risk of a 0-1 loss' },
+  power: { read: properShare, argument: '<chance>', needs: ['risk', 'difference'], excludes: [[['kl', 'klBits', 'lambda'], 'the power is that of one hypothesis under 0-1 loss']], help: 'chance of reaching the goal, if --risk is the true risk of a 0-1 loss' },
+} satisfies FieldTable;
+
+// biome-ignore format: a line a field
+export const COMPARISON_GOAL = {
+  difference: { read: read.number((value) => value > 0 && value <= 1, 'above 0 and at most 1 (write 3% for 3 points)'), argument: '<gain>', group: 'goal', help: 'plan a diff: how much less often the candidate errs' },
+  disagreement: { read: read.number((value) => value > 0 && value <= 1, 'above 0 and at most 1 (write 20% for a percentage)'), argument: '<share>', needs: ['difference'], help: 'the share of examples on which just one of the two models errs' },
 } satisfies FieldTable;
 
 // biome-ignore format: a line a field
@@ -38,6 +45,17 @@ export const COMPLEXITY = {
   priorMass: { read: share, argument: '<mass>', group: 'cost', help: 'prior probability of the hypothesis' },
   complexity: { read: read.cost, argument: '<nats>', group: 'cost', help: 'ln(1/prior probability)' },
   modelFile: { read: read.text, argument: '<file>', group: 'cost', path: true, excludes: [[['losses'], 'a model file describes one hypothesis']], help: 'a compressed model, whose size is its complexity' },
+} satisfies FieldTable;
+
+// biome-ignore format: a line a field
+export const COMPRESSION = {
+  compressionSet: { read: read.whole(0), argument: '<count>', excludes: [[['losses'], 'it is for one predictor, whose errors are typed']], help: 'the predictor is rebuilt from this many of the --n examples' },
+} satisfies FieldTable;
+
+// biome-ignore format: a line a field
+export const ONE_DRAW = {
+  drawnWeights: { read: read.text, argument: '<file>', group: 'draw', path: true, needs: ['posterior'], implies: () => ({ bound: 'one-draw' }), help: 'bound this one network, which was drawn from the posterior' },
+  logRatio: { read: read.finite, argument: '<nats>', group: 'cost', implies: () => ({ bound: 'one-draw' }), help: 'ln(posterior density/prior density) at the one drawn network' },
 } satisfies FieldTable;
 
 // biome-ignore format: a line a field
@@ -76,6 +94,22 @@ export const CERTIFICATE = {
 export const SCOPE = {
   maxLoss: { read: read.positive, argument: '<M>', help: 'losses lie in [0, M] (default: 1)' },
   twoSided: { read: read.toggle, help: 'also bound the risk from below' },
+} satisfies FieldTable;
+
+// biome-ignore format: a line a field
+export const LOOKS = {
+  anytime: { read: read.toggle, implies: () => ({ bound: 'occam-anytime' }), help: 'a bound that stays valid however often you look as examples arrive' },
+} satisfies FieldTable;
+
+// biome-ignore format: a line a field
+export const MACRO = {
+  macro: { read: read.toggle, needs: ['by'], implies: () => ({ bound: 'macro' }), help: 'bound the plain mean over the slices of --by' },
+} satisfies FieldTable;
+
+// biome-ignore format: a line a field
+export const METRIC = {
+  metric: { read: metricName, argument: '<name>', needs: ['label'], help: 'with --label: bound precision, recall or f1' },
+  positive: { read: className, argument: '<label>', needs: ['metric'], help: 'the class that the metric is about (default: 1, or true)' },
 } satisfies FieldTable;
 
 // biome-ignore format: a line a field

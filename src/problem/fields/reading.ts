@@ -4,6 +4,7 @@ import { plainDecimal } from '../quantity.js';
 import * as read from '../readers.js';
 import { quote } from '../words.js';
 import type { FieldTable, ValuesOf } from './field.js';
+import { type ScoreRange, scoreRange, widthOf } from './metrics.js';
 
 const LOSSES = ['losses', 'draws', 'drawRisks'];
 const ANY_TABLE = [...LOSSES, 'data', 'scores'];
@@ -53,6 +54,11 @@ export const TABLES = {
   records: { read: read.text, argument: '<path>', needs: ANY_TABLE, help: 'the list of rows inside a JSON document, as results.items' },
 } satisfies FieldTable;
 
+/** For every command that reads a file. A script cannot know beforehand whether there will be a guess. */
+export const GUESSES = {
+  noGuess: { read: read.toggle, help: 'exit 2 where the reading of a file would be a guess' },
+} satisfies FieldTable;
+
 /** For tables of examples: losses, a predictor's data, or scores. */
 // biome-ignore format: a line a field
 export const EXAMPLES = {
@@ -69,6 +75,8 @@ export const LOSS_FILES = {
   transpose: { read: read.toggle, needs: LOSSES, excludes: [[['column'], 'a turned matrix has no columns of hypotheses to pick from']], help: 'a row of the matrix is a hypothesis' },
   shards: { read: read.toggle, needs: ['losses'], help: 'several files are more examples, not more hypotheses' },
   correct: { read: read.toggle, group: 'cells', needs: LOSSES, help: 'cells are scores: the loss is 1 − cell' },
+  higherIsBetter: { read: read.toggle, group: 'direction', needs: LOSSES, excludes: [[['label'], 'predictions have no direction']], implies: () => ({ correct: true }), help: 'the same as --correct' },
+  lowerIsBetter: { read: read.toggle, group: 'direction', needs: LOSSES, excludes: [[['correct', 'scoreRange'], 'that says that higher is better']], help: 'cells are losses' },
   column: { read: read.texts, argument: '<field=name...>', needs: LOSSES, help: 'the column to read, as score=passed, risk=val_err or by its name alone' },
   values: { read: numbersOfTexts, argument: '<text=number,…>', repeated: true, needs: LOSSES, help: 'numbers for text cells, as right=1,wrong=0' },
   lossFunction: { read: read.oneOf(['zero-one', 'absolute', 'squared', 'top-1']), argument: '<name>', needs: ['label'], help: 'with --label: zero-one (default), absolute, squared or top-1' },
@@ -84,4 +92,11 @@ export const SLICES = {
   by: { read: read.text, argument: '<column>', needs: ['losses'], help: 'bound each slice of the examples, all at once' },
 } satisfies FieldTable;
 
-export type Reading = ValuesOf<typeof SLICES & typeof TABLES & typeof EXAMPLES & typeof LOSS_FILES>;
+// biome-ignore format: a line a field
+export const SCORE_RANGE = {
+  scoreRange: { read: scoreRange, argument: '<A..B>', needs: ['losses'], excludes: [[['label'], 'predictions are no scores']], implies: (range: ScoreRange) => ({ maxLoss: widthOf(range) }), help: 'cells are scores from A to B, such as ratings: 1..10' },
+} satisfies FieldTable;
+
+export type Reading = ValuesOf<
+  typeof SCORE_RANGE & typeof SLICES & typeof TABLES & typeof EXAMPLES & typeof LOSS_FILES
+>;

@@ -1,5 +1,7 @@
 /** The figures that show bounds: of one result, against λ or ε, and over runs. */
-import type { Plan, Result, Row } from '../../problem/result.js';
+
+import type { Plan } from '../../problem/plan-result.js';
+import type { Result, Row } from '../../problem/result.js';
 import { grouped, quote } from '../../problem/words.js';
 import { worstSlices } from '../details.js';
 import { nameOf, type RunSummary, type Runs, summariesOf } from '../runs.js';
@@ -18,7 +20,7 @@ function riskAxis(units: Units, maxLoss = 1, isDifference = false): string {
   return units === ACCURACY ? 'accuracy (1 − risk)' : `risk (mean loss, 0 to ${maxLoss})`;
 }
 
-type Drawn = Pick<Row, 'risk' | 'value' | 'lower'> & Partial<Row>;
+type Drawn = Pick<Row, 'risk' | 'value' | 'lower'> & { vacuous?: boolean };
 
 export function resultIntervals(result: Result, look: Look): Intervals {
   const { bounds, certificate, slices, models, inputs } = result;

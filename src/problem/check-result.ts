@@ -1,0 +1,39 @@
+/** What `check` returns. */
+import type { Remark, SCHEMA_VERSION } from './result.js';
+
+export type Verdict = 'holds' | 'rounded' | 'understated' | 'over-limit';
+
+/** What a finding repeats of its claim. */
+export interface Claimed {
+  name: string;
+  reported: number;
+  /** Where an accuracy is claimed, `reported` is 1 less it. */
+  reportedAccuracy?: number;
+  max?: number;
+  source?: string;
+  note?: string;
+  file?: string;
+  line?: number;
+}
+
+export interface Finding extends Claimed {
+  bound: string;
+  verdict: Verdict;
+  recomputed: number;
+  /** The slips that reproduce an understated value. */
+  causes: Remark[];
+  /** The n at which an understated claim would hold; null if there is none. */
+  holdsAtN?: number | null;
+  /** Tighter bounds of the same family that do support an understated claim. */
+  supportedBy?: { id: string; value: number }[];
+  /** Set where the fault is in what else a saved result states, and not in its value. */
+  fault?: string;
+}
+
+export interface CheckResult {
+  schemaVersion: typeof SCHEMA_VERSION;
+  command: 'check';
+  passed: boolean;
+  claims: Finding[];
+  notes: Remark[];
+}

@@ -1,6 +1,8 @@
 /** What a cell of a table says. */
 import { INFINITE, plainDecimal } from '../problem/quantity.js';
-import type { Json } from './json/json.js';
+
+/** A value of JSON. Objects are maps, which keep the order of keys that look like numbers. */
+export type Json = number | string | boolean | null | Json[] | Map<string, Json>;
 
 /** Trimmed text from a delimited file; any value from JSON, or undefined where a record lacks the key. */
 export type Cell = Json | undefined;
@@ -21,6 +23,19 @@ const DECIMAL_COMMA = /^[+-]?\d*,\d+(?:e[+-]?\d+)?\s?%?$/i;
 export function isMissing(cell: Cell): boolean {
   return cell === undefined || cell === null || (typeof cell === 'string' ? MISSING.test(cell) : Number.isNaN(cell));
 }
+
+/** No number starts with a letter, so testing this first spares most words the patterns. */
+function startsWithLetter(text: string): boolean {
+  const code = text.charCodeAt(0);
+  return code > 64 && code < 128;
+}
+
+/** Whether the cell is True or False, in any case. */
+export function isTruth(cell: Cell): boolean {
+  return typeof cell === 'string' ? startsWithLetter(cell) && TRUTH.test(cell) : typeof cell === 'boolean';
+}
+
+const truthValue = (text: string) => (text.length === 'true'.length ? 1 : 0);
 
 /** The decimal mark that a cell proves: `0,5` shows one, and `1,000` does not. */
 export function markOf(text: string): '.' | ',' | undefined {
@@ -53,7 +68,7 @@ export function withPoint(cell: string, { separator, mark }: NumberStyle, isCoun
 export function numberOf(text: string): number {
   const plain = plainDecimal(text);
   if (plain !== undefined) return Number(plain);
-  if (TRUTH.test(text)) return text.length === 4 ? 1 : 0;
+  if (TRUTH.test(text)) return truthValue(text);
   if (!INFINITE.test(text)) return Number.NaN;
   return text.startsWith('-') ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
 }
@@ -89,11 +104,19 @@ export function cellText(cell: Cell): string {
   return typeof cell === 'object' ? JSON.stringify(plainValue(cell)) : String(cell);
 }
 
+/** The shortest decimal that rounds to this float32, as NumPy prints it: 0.7, and not 0.699999988079071. */
+export function float32Text(value: number): string {
+  if (Number.isInteger(value)) return String(value);
+  for (let digits = 1; digits <= 9; digits++) {
+    const decimal = Number(value.toPrecision(digits));
+    if (Math.fround(decimal) === value) return String(decimal);
+  }
+  return String(value);
+}
+
 /** The value of a cell that needs no second look, and else NaN. A double would not keep a label `007`, or one past 2⁵³. */
 export function plainNumber(cell: Cell, style: NumberStyle): number {
-  // Columns of predictions are mostly words, which this spares the patterns.
-  if (typeof cell === 'string' && cell.charCodeAt(0) > 64 && cell.charCodeAt(0) < 128)
-    return TRUTH.test(cell) ? 5 - cell.length : Number.NaN;
+  if (typeof cell === 'string' && startsWithLetter(cell)) return TRUTH.test(cell) ? truthValue(cell) : Number.NaN;
   if (cell === '0' || cell === '1') return cell === '0' ? 0 : 1;
   if (isSimple(cell)) return Number(cell);
   let value = Number.NaN;

@@ -1,46 +1,18 @@
 /** Opens a file or stdin, and tells its format by content. */
 import { faultAt } from '../problem/errors.js';
-import type { Fields } from '../problem/fields.js';
-import { type Bytes, type Progress, withBytes } from './descriptor.js';
+import { recordsNotUsed, sheetNotUsed } from '../problem/remarks/formats.js';
+import { type Content, HEAD_BYTES, type OpenOptions, type TableOptions } from './content.js';
+import { type Bytes, withBytes } from './descriptor.js';
 import { asText, encodingOf } from './encoding.js';
 import { refuseForeign } from './foreign.js';
 import { BINARY_FORMATS, type Format, TEXT_FORMATS } from './formats.js';
 import type { Document } from './json/document.js';
 import { formatFault, holdsNothing } from './limits.js';
-import { type Blob, blobOf, chunksOf, readBytes, readWhole, type Source, streamOf } from './source.js';
+import { blobOf, chunksOf, readBytes, readWhole, type Source, streamOf } from './source.js';
 import type { Table } from './table.js';
 import type { Tensor } from './tensors/tensor.js';
-import type { ZipEntry } from './zip.js';
 
-export interface OpenOptions extends Pick<Fields, 'separator' | 'header' | 'sheet' | 'records'> {
-  progress?: Progress;
-}
-
-export interface TableOptions extends OpenOptions {
-  /** For JSON: the names under which an object may hold its rows, and the names that mark a record. */
-  listKeys?: string[];
-  rowKeys?: string[];
-  /** For a file beside the main table: the sheet to take if several hold data. */
-  sideSheet?: string;
-  /** For JSON: later records may bring new names. */
-  ragged?: boolean;
-  /** A line with more cells than this is refused before it is split, as too many hypotheses. */
-  mostColumns?: number;
-}
-
-/** What a format is told by, and read from. */
-export interface Content {
-  name: string;
-  /** The first 64 kB, or all that there is. */
-  head: Buffer;
-  /** Unknown for a pipe or a gzip that goes on past the head. */
-  size?: number;
-  /** All the bytes, from the first. Use this or `blob`, once. */
-  stream: Source;
-  blob(): Promise<Blob>;
-  /** Of a ZIP archive. */
-  entries?: ZipEntry[];
-}
+export type { Content, OpenOptions, TableOptions };
 
 export interface OpenFile extends Content, Omit<Format, 'matches'> {
   /** A document is JSON or its like, which `openTable` also reads. */
@@ -48,11 +20,11 @@ export interface OpenFile extends Content, Omit<Format, 'matches'> {
 }
 
 async function contentOf({ name, stream: rest, seekable }: Bytes): Promise<Content> {
-  const head = await readBytes(rest, 2 ** 16);
+  const head = await readBytes(rest, HEAD_BYTES);
   if (head.length === 0) throw holdsNothing(`${name} is empty.`);
   const again = streamOf(blobOf(head));
-  const stream: Source = (target) => again(target) || (head.length < 2 ** 16 ? 0 : rest(target));
-  const size = head.length < 2 ** 16 ? head.length : seekable?.size;
+  const stream: Source = (target) => again(target) || (head.length < HEAD_BYTES ? 0 : rest(target));
+  const size = head.length < HEAD_BYTES ? head.length : seekable?.size;
   return { name, head, size, stream, blob: async () => seekable ?? blobOf(await readWhole(stream, 'inMemory', name)) };
 }
 
@@ -115,10 +87,8 @@ export async function openTable(file: OpenFile, options: TableOptions = {}): Pro
   const table = file.table
     ? await (await file.table(file, options)).ready()
     : await (await import('./json/document.js')).documentTable(name, await openDocument(file, false, records), options);
-  if (records !== undefined && file.table && file.format !== 'eval')
-    table.notes.push({ id: 'no-records', text: `${name} is a table already, so --records was not used for it.` });
-  if (sheet !== undefined && !file.hasSheets)
-    table.notes.push({ id: 'no-sheets', text: `${name} has no sheets for --sheet to pick from, and was read whole.` });
+  if (records !== undefined && file.table && file.format !== 'eval') table.notes.push(recordsNotUsed(name));
+  if (sheet !== undefined && !file.hasSheets) table.notes.push(sheetNotUsed(name));
   return table;
 }
 

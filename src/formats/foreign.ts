@@ -1,5 +1,5 @@
 /** Formats that are recognised but not read, each with the line that exports it. */
-import type { Content } from './file.js';
+import type { Content } from './content.js';
 import { formatFault } from './limits.js';
 
 /** By their first bytes in hexadecimal, in the order in which they are tried. */

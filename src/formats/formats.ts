@@ -1,5 +1,5 @@
 /** The formats, in the order in which they are tried. Each is loaded only when it is met. */
-import type { Content, TableOptions } from './file.js';
+import type { Content, TableOptions } from './content.js';
 import type { Document } from './json/document.js';
 import type { Table } from './table.js';
 import type { Tensor } from './tensors/tensor.js';

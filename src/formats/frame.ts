@@ -12,6 +12,9 @@ export class Frame {
   style: NumberStyle = { separator: ',' };
   /** Whether a place names the row as well, since one line of JSON may hold them all. */
   namesRows = false;
+  /** Whether the format tells text from numbers, as JSON and Parquet do. In CSV every cell is written as text. */
+  hasTypes = false;
+  /** The titles of the header as `foldName` gives them, made when they are first needed. */
   private readonly folded: string[] = [];
   /** A better name for a row than its number. */
   rowName?: (row: number) => string | undefined;
@@ -41,6 +44,16 @@ export class Frame {
 
   error(code: ErrorCode, column: number | undefined, fault: Text, remedy?: Text): InputError {
     return faultAt(this.at(column), code, fault, remedy);
+  }
+
+  /** Whether the file itself says that the cell is text, as JSON does of `"1.10"`. */
+  isTypedText(cell: Cell): boolean {
+    return this.hasTypes && typeof cell === 'string';
+  }
+
+  /** A cell as it is spelt in an id, a slice or a condition. */
+  keyText(cell: Cell, _column: number): string {
+    return cellText(cell);
   }
 
   /** A cell's text with a decimal point. It need not be a number. */

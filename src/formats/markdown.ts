@@ -1,9 +1,9 @@
 /** A table in a Markdown document, as GitHub reads it. */
 import { faultAt } from '../problem/errors.js';
 import { isNumeric } from './cells.js';
+import type { Content, TableOptions } from './content.js';
 import { GridTable } from './delimited/grid.js';
 import { wholeText } from './encoding.js';
-import type { Content, TableOptions } from './file.js';
 import { pickSheet } from './sheets.js';
 import type { Row } from './table.js';
 

@@ -1,6 +1,6 @@
 import { flag, InputError, words } from '../problem/errors.js';
 import { foldName, quote, someOf, suggest } from '../problem/words.js';
-import type { TableOptions } from './file.js';
+import type { TableOptions } from './content.js';
 import { holdsNothing } from './limits.js';
 
 /** The one table of a file, or the one that is asked for: by its title, or else by its number from 1. */

@@ -2,8 +2,8 @@
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseAllDocuments, type Scalar } from 'yaml';
 import { faultAt } from '../problem/errors.js';
 import { quote } from '../problem/words.js';
+import type { Content } from './content.js';
 import { wholeText } from './encoding.js';
-import type { Content } from './file.js';
 import { type Document, listOf, recordsOfValue } from './json/document.js';
 import type { Json } from './json/json.js';
 import { checkLimit } from './limits.js';

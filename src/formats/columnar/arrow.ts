@@ -12,7 +12,7 @@ import {
 import { VectorLoader } from 'apache-arrow/visitor/vectorloader';
 import { ByteBuffer } from 'flatbuffers';
 import { decompressBlock } from 'lz4js';
-import type { Content } from '../file.js';
+import type { Content } from '../content.js';
 import { checkLimit, damaged } from '../limits.js';
 import { bytesAt } from '../source.js';
 import { ColumnarTable, decimalText, type Group, undecodable } from './columnar.js';

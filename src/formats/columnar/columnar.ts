@@ -1,7 +1,7 @@
 /** A table that is stored by columns, in groups of rows. Past the sample, a batch reads only the columns that it wants. */
 import { InputError } from '../../problem/errors.js';
 import type { Batch, Wanted } from '../batch.js';
-import { type Cell, cellText, dateText } from '../cells.js';
+import { type Cell, dateText } from '../cells.js';
 import type { Json } from '../json/json.js';
 import { checkLimit, damaged } from '../limits.js';
 import { type Row, Table } from '../table.js';
@@ -102,6 +102,7 @@ export class ColumnarTable extends Table {
     super(name);
     this.groups = groups;
     this.namesRows = true;
+    this.hasTypes = true;
     this.style = { separator: ',', mark: '.' };
     const levels = decoding(name, () => pandasIndex(pandasNote));
     const index = levels
@@ -167,7 +168,7 @@ export class ColumnarTable extends Table {
       for (const [i, cursor] of ofNumbers.entries())
         putNumbers(batch, batch.rows * numbers.length + i, numbers.length, cursor, count);
       for (const [i, { piece, at }] of ofKeys.entries())
-        for (let row = 0; row < count; row++) batch.keys[i].put(batch.rows + row, cellText(cellOf(piece[at + row])));
+        for (let row = 0; row < count; row++) batch.putKey(i, batch.rows + row, cellOf(piece[at + row]));
       for (const cursor of cursors) cursor.at += count;
       batch.rows += count;
       this.left -= count;

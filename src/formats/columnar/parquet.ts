@@ -9,7 +9,7 @@ import { getTreePath, isFlatColumn } from 'hyparquet/src/schema.js';
 import { compressors as wasm } from 'hyparquet-compressors';
 import { faultAt } from '../../problem/errors.js';
 import { quote, repeatedName } from '../../problem/words.js';
-import type { Content } from '../file.js';
+import type { Content } from '../content.js';
 import { checkLimit, damaged, formatFault } from '../limits.js';
 import { type Blob, bytesAt, viewOf } from '../source.js';
 import { ColumnarTable, decimalText, decoding, type Group } from './columnar.js';

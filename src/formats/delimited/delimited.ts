@@ -1,7 +1,7 @@
 /** A delimited file as a table. */
 import { faultAt } from '../../problem/errors.js';
 import type { Batch } from '../batch.js';
-import type { Content, TableOptions } from '../file.js';
+import type { Content, TableOptions } from '../content.js';
 import { checkLimit } from '../limits.js';
 import type { Gap, Row } from '../table.js';
 import { GridTable } from './grid.js';

@@ -1,6 +1,7 @@
 /** A table that people may have laid out: titles above it, a header or none, empty rows, stray cells. */
 import { flag, words } from '../../problem/errors.js';
-import { counted, quote } from '../../problem/words.js';
+import { titlesLeftOut } from '../../problem/remarks/formats.js';
+import { counted } from '../../problem/words.js';
 import { looseValue, markOf } from '../cells.js';
 import { checkLimit } from '../limits.js';
 import { type Gap, type Row, Table } from '../table.js';
@@ -31,11 +32,7 @@ export abstract class GridTable extends Table {
   /** Finds the header, the width and the decimal mark, and returns the number of lines above the data. */
   protected readHeading(lines: Line[], firstText: string, header?: 'yes' | 'no'): number {
     const titles = countTitles(lines);
-    if (titles > 0)
-      this.notes.push({
-        id: 'title',
-        text: `${this.name}: ${counted(titles, 'line')} above the table, from ${quote(firstText)}, ${titles > 1 ? 'were' : 'was'} left out.`,
-      });
+    if (titles > 0) this.notes.push(titlesLeftOut(this.name, titles, firstText));
     const top = lines[titles];
     const rows = lines.slice(titles + 1).map(({ cells }) => cells);
     const names = top.cells.slice(0, usedWidth(top.cells));

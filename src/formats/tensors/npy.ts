@@ -1,7 +1,7 @@
 /** NumPy's .npy format, and .npz, which is a ZIP of such files. */
 import { faultAt, type Place } from '../../problem/errors.js';
 import { quote, repeatedName } from '../../problem/words.js';
-import type { Content } from '../file.js';
+import type { Content } from '../content.js';
 import { checkLimit, cutOff } from '../limits.js';
 import { blobOf, readBytes, type Source, streamOf } from '../source.js';
 import type { ZipEntry } from '../zip.js';

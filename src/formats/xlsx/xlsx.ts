@@ -1,7 +1,7 @@
 /** A sheet of an Excel workbook as a table. */
 import { faultAt } from '../../problem/errors.js';
+import type { Content, OpenOptions } from '../content.js';
 import { GridTable } from '../delimited/grid.js';
-import type { Content, OpenOptions } from '../file.js';
 import { pickSheet } from '../sheets.js';
 import type { Row } from '../table.js';
 import { NO_VALUE, type SheetRow, sheetRows } from './sheet.js';

@@ -1,0 +1,40 @@
+/** What the reader of a format is given: the content of an open file, and the user's options. */
+import type { Fields } from '../problem/fields.js';
+import type { Progress } from './descriptor.js';
+import type { Blob, Source } from './source.js';
+import type { ZipEntry } from './zip.js';
+
+/** The number of bytes by which a format is told. */
+export const HEAD_BYTES = 2 ** 16;
+
+/** The bytes of a file, after gzip and UTF-16 have been undone. */
+export interface Content {
+  name: string;
+  /** The first `HEAD_BYTES`, or all that there is. */
+  head: Buffer;
+  /** The number of bytes. It is unknown for a pipe or a gzip that goes on past the head. */
+  size?: number;
+  /** All the bytes, from the first. Use either this or `blob`, and only once. */
+  stream: Source;
+  /** All the bytes, to be read in any order. A pipe is first read into memory. */
+  blob(): Promise<Blob>;
+  /** The entries, if the file is a ZIP archive. */
+  entries?: ZipEntry[];
+}
+
+export interface OpenOptions extends Pick<Fields, 'separator' | 'header' | 'sheet' | 'records'> {
+  progress?: Progress;
+}
+
+export interface TableOptions extends OpenOptions {
+  /** For JSON: the names under which an object may hold its rows. */
+  listKeys?: string[];
+  /** For JSON: the names that mark an object as one record. */
+  rowKeys?: string[];
+  /** For JSON: later records may bring new names. */
+  ragged?: boolean;
+  /** For a file beside the main table, such as a prior: the sheet to take if several hold data. */
+  sideSheet?: string;
+  /** A line with more cells than this is refused before it is split, as too many hypotheses. */
+  mostColumns?: number;
+}

@@ -1,0 +1,25 @@
+/** What the form of a file calls for: lines that were left out, flags that had nothing to do, formulas in doubt. */
+import { counted, quote } from '../words.js';
+import { defineGuess, defineNote } from './remark.js';
+
+export const titlesLeftOut = defineNote('title', (file: string, lines: number, firstLine: string) => ({
+  file,
+  text: `${counted(lines, 'line')} above the table, from ${quote(firstLine)}, ${lines > 1 ? 'were' : 'was'} left out.`,
+}));
+
+export const recordsNotUsed = defineNote(
+  'no-records',
+  (file: string) => `${file} is a table already, so --records was not used for it.`,
+);
+
+export const sheetNotUsed = defineNote(
+  'no-sheets',
+  (file: string) => `${file} has no sheets for --sheet to pick from, and was read whole.`,
+);
+
+/** `column` is as in `column "loss"`. */
+export const zeroFormulas = defineGuess('zero-formulas', (file: string, column: string, formulas: number) => ({
+  file,
+  text: `${column} has ${counted(formulas, 'formula')} and no saved result but 0, which was taken as computed. Some programs save 0 for a formula that they never compute.`,
+  remedy: 'Recalculate the whole workbook in a spreadsheet program. If the results are still 0, paste them as values.',
+}));

@@ -16,6 +16,8 @@ const BENCHMARKS = {
   output: 'output',
   checkpoint: 'checkpoint',
   probit: 'probit',
+  chains: 'chains',
+  rank: 'rank',
 };
 
 const known = Object.keys(BENCHMARKS);

@@ -11,88 +11,129 @@ import { type Flag, flagsOf } from './help.js';
 import { write } from './output.js';
 import { wordsOf } from './words.js';
 
-/** What may stand in a place: files, or some words with spaces between them, which may be none. */
-type Offer = 'files' | { words: string };
-const among = (words: readonly string[]): Offer => ({ words: words.join(' ') });
+/** What the shell offers in one place: the names of files, or a list of words, which may be empty. */
+type Offer = 'files' | readonly string[];
 
-function offerFor({ name, argument = '', read }: Flag, { formats }: Command): Offer {
-  const ids = CATALOGUE.map(({ id }) => id);
-  const listed = { format: formats, bound: ids, show: ['all', ...ids] }[name as string];
-  if (/file/.test(argument)) return 'files';
-  return among(listed ?? (read as { choices?: string[] }).choices ?? []);
+const idsOf = (entries: readonly { id: string }[]) => entries.map(({ id }) => id);
+
+function offerForValue({ name, argument = '', read }: Flag, { formats }: Command): Offer {
+  if (argument.includes('file')) return 'files';
+  if (name === 'format') return formats;
+  if (name === 'bound') return idsOf(CATALOGUE);
+  if (name === 'show') return ['all', ...idsOf(CATALOGUE)];
+  return (read as { choices?: string[] }).choices ?? [];
 }
 
-function offerAfter(command: Command): Offer {
-  const listed = { explain: ARTICLES.map(({ id }) => id), completion: Object.keys(SHELLS) }[command.report as string];
-  return listed || !wordsOf(command) ? among(listed ?? []) : 'files';
+/** The offer for a word that belongs to no flag. */
+function offerForWord(command: Command): Offer {
+  const listed: Record<string, string[]> = {
+    explain: idsOf(ARTICLES),
+    completion: Object.keys(SHELLS),
+  };
+  return listed[command.report] ?? (wordsOf(command) ? 'files' : []);
+}
+
+function bashCase(command: Command): string {
+  const assignment = (offer: Offer) => (offer === 'files' ? 'files=1' : `words='${offer.join(' ')}'`);
+  const flags = flagsOf(command);
+  const valueCases = flags
+    .filter(({ argument }) => argument)
+    .map((flag) => {
+      const pattern = flag.name === 'output' ? '-o|--output' : flagOf(flag.name);
+      return `      ${pattern}) ${assignment(offerForValue(flag, command))} ;;\n`;
+    });
+  return `    ${command.name}) flags='${flags.map(({ name }) => flagOf(name)).join(' ')}'; case $flag in
+${valueCases.join('')}      *) ${assignment(offerForWord(command))} ;;
+    esac ;;
+`;
 }
 
 function bash(): string {
-  const offered = (offer: Offer) => (offer === 'files' ? 'files=1' : `words='${offer.words}'`);
-  const cases = COMMANDS.map((command) => {
-    const flags = flagsOf(command);
-    const values = flags
-      .filter(({ argument }) => argument)
-      .map(
-        (flag) =>
-          `      ${flag.name === 'output' ? '-o|' : ''}${flagOf(flag.name)}) ${offered(offerFor(flag, command))} ;;\n`,
-      );
-    const names = flags.map(({ name }) => flagOf(name)).join(' ');
-    return `    ${command.name}) flags='${names}'; case $3 in\n${values.join('')}      *) ${offered(offerAfter(command))} ;;\n    esac ;;\n`;
-  });
   return `# Add to ~/.bashrc: eval "$(pacbound completion bash)"
 _pacbound() {
-  local words= flags= files=
+  local words= flags= files= prefix= flag=$3 typed=$2
+  # Bash may or may not split --format=j at the sign, so the word is taken from the line itself.
+  local line=\${COMP_LINE:0:COMP_POINT}
+  local word=\${line##* }
+  if [[ $word == --*=* ]]; then
+    flag=\${word%%=*} typed=\${word#*=}
+    [[ $2 == "$word" ]] && prefix=$flag=
+  fi
   if ((COMP_CWORD == 1)); then words='${COMMANDS.map(({ name }) => name).join(' ')}' flags=--version
   else case \${COMP_WORDS[1]} in
-${cases.join('')}  esac; fi
-  if [[ $2 == -* ]]; then words="$flags --help"
+${COMMANDS.map(bashCase).join('')}  esac; fi
+  if [[ $typed == -* ]]; then words="$flags --help"
   elif [[ $files ]]; then compopt -o default 2>/dev/null; fi
-  COMPREPLY=($(compgen -W "$words" -- "$2"))
+  COMPREPLY=($(compgen -P "$prefix" -W "$words" -- "$typed"))
 }
 complete -F _pacbound pacbound
 `;
 }
 
+const zshQuoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
+
+function zshAction(offer: Offer): string {
+  if (offer === 'files') return '_files';
+  return offer.length > 0 ? `(${offer.join(' ')})` : ' ';
+}
+
+/** One flag as `_arguments` wants it. The `=` lets its value stand in the same word or in the next. */
+function zshFlag(flag: Flag, command: Command): string {
+  const name = `${flag.repeated ? '*' : ''}${flagOf(flag.name)}`;
+  const help = `[${flag.help.replace(/[[\]\\]/g, '\\$&')}]`;
+  return flag.argument
+    ? `${name}=${help}:${dashed(flag.name)}:${zshAction(offerForValue(flag, command))}`
+    : name + help;
+}
+
+function zshCase(command: Command): string {
+  const specs = [
+    ...flagsOf(command).map((flag) => zshFlag(flag, command)),
+    '--help[show the help]',
+    `*:argument:${zshAction(offerForWord(command))}`,
+  ];
+  return `    ${command.name}) _arguments \\\n      ${specs.map(zshQuoted).join(' \\\n      ')} ;;\n`;
+}
+
 function zsh(): string {
-  const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
-  const action = (offer: Offer) => (offer === 'files' ? '_files' : offer.words ? `(${offer.words})` : ' ');
-  const cases = COMMANDS.map((command) => {
-    const flags = flagsOf(command).map((flag) => {
-      const value = flag.argument ? `:${dashed(flag.name)}:${action(offerFor(flag, command))}` : '';
-      return `${flag.repeated ? '*' : ''}${flagOf(flag.name)}[${flag.help.replace(/[[\]\\]/g, '\\$&')}]${value}`;
-    });
-    const specs = [...flags, '--help[show the help]', `*:argument:${action(offerAfter(command))}`];
-    return `    ${command.name}) _arguments \\\n      ${specs.map(quoted).join(' \\\n      ')} ;;\n`;
-  });
   return `#compdef pacbound
 # Add to ~/.zshrc, after compinit: eval "$(pacbound completion zsh)"
 _pacbound() {
-  local -a names=(${COMMANDS.map(({ name, summary }) => quoted(`${name}:${summary}`)).join('\n    ')})
+  local -a names=(${COMMANDS.map(({ name, summary }) => zshQuoted(`${name}:${summary}`)).join('\n    ')})
   if ((CURRENT == 2)); then _describe command names; return; fi
   shift words; ((CURRENT--))
   case $words[1] in
-${cases.join('')}  esac
+${COMMANDS.map(zshCase).join('')}  esac
 }
 if [[ $funcstack[1] == _pacbound ]]; then _pacbound "$@"; else compdef _pacbound pacbound; fi
 `;
 }
 
-function fish(): string {
-  const quoted = (text: string) => `'${text.replace(/['\\]/g, '\\$&')}'`;
-  const offered = (offer: Offer) => (offer === 'files' ? ' -F' : ` -f -a ${quoted(offer.words)}`);
-  const lines = COMMANDS.flatMap((command) => {
-    const within = `-n '__fish_seen_subcommand_from ${command.name}'`;
-    return [
-      `-n __fish_use_subcommand -f -a ${command.name} -d ${quoted(command.summary)}`,
-      within + offered(offerAfter(command)),
-      ...flagsOf(command).map(
-        (flag) =>
-          `${within} -l ${dashed(flag.name)}${flag.argument ? ` -r${offered(offerFor(flag, command))}` : ''} -d ${quoted(flag.help)}`,
-      ),
-    ];
+const fishQuoted = (text: string) => `'${text.replace(/['\\]/g, '\\$&')}'`;
+
+function fishLines(command: Command): string[] {
+  const options = (offer: Offer) => (offer === 'files' ? '-F' : `-f -a ${fishQuoted(offer.join(' '))}`);
+  const within = `-n '__pacbound_command_is ${command.name}'`;
+  const flagLines = flagsOf(command).map((flag) => {
+    const value = flag.argument ? ` -r ${options(offerForValue(flag, command))}` : '';
+    return `${within} -l ${dashed(flag.name)}${value} -d ${fishQuoted(flag.help)}`;
   });
-  return `# Save as ~/.config/fish/completions/pacbound.fish\n${lines.map((line) => `complete -c pacbound ${line}\n`).join('')}`;
+  return [
+    `-n __pacbound_command_is -f -a ${command.name} -d ${fishQuoted(command.summary)}`,
+    `${within} ${options(offerForWord(command))}`,
+    ...flagLines,
+  ];
+}
+
+function fish(): string {
+  const lines = COMMANDS.flatMap(fishLines).map((line) => `complete -c pacbound ${line}\n`);
+  return `# Save as ~/.config/fish/completions/pacbound.fish
+# Only the first word is the command: in "explain occam", occam is not. With no name, this asks whether there is none yet.
+function __pacbound_command_is --argument-names name
+  set -l typed (commandline -opc)
+  test "$typed[2]" = "$name"
+end
+${lines.join('')}`;
 }
 
 const SHELLS: Record<string, () => string> = { bash, zsh, fish };

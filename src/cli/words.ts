@@ -9,7 +9,7 @@ type Typed = Record<string, unknown>;
 
 const takesLosses = (command: Command) => !command.words && command.fields.includes('losses');
 
-export const wordsOf = (command: Command) => (takesLosses(command) ? '[losses...]' : command.words);
+export const wordsOf = (command: Command) => (takesLosses(command) ? '[files...]' : command.words);
 
 /** Files after the command's name are its losses. */
 export function withLosses(command: Command, typed: Typed, files: string[]): Typed {

@@ -3,9 +3,15 @@ import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { folderWith, refusal, run } from '../support/run.ts';
 
+/** Calls the function as bash would. Bash makes a word of each `=`, and completes only what follows it. */
+function bashSession(line, words = line.split(/ |(?==)|(?<==)/)) {
+  const typed = words.at(-1) === '=' ? '' : words.at(-1);
+  return `. ./script; COMP_LINE='${line}' COMP_POINT=${line.length} COMP_CWORD=${words.length - 1}
+    COMP_WORDS=('${words.join("' '")}'); _pacbound pacbound '${typed}' '${words.at(-2)}'; echo "\${COMPREPLY[@]}"`;
+}
+
 const SESSIONS = {
-  bash: (line) => `. ./script; read -ra COMP_WORDS <<< "${line}"; ${line.endsWith(' ') ? "COMP_WORDS+=('');" : ''}
-    COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _pacbound pacbound "\${COMP_WORDS[COMP_CWORD]}" "\${COMP_WORDS[COMP_CWORD - 1]}"; echo "\${COMPREPLY[@]}"`,
+  bash: bashSession,
   fish: (line) => `source script; complete -C "${line}"`,
   // zsh completes only on a terminal, so it gets one, and prints the line after a tab.
   zsh: (line) => `zmodload zsh/zpty; zpty z zsh -fi
@@ -23,7 +29,19 @@ for (const [shell, session] of Object.entries(SESSIONS))
     expect(offered('holdout --format mark')).toContain('markdown');
     expect(offered('occam --layout su')).toContain('summary');
     expect(offered('explain vac')).toContain('vacuous');
+    expect(offered('holdout --format=js')).toContain('json');
+    expect(offered('holdout --n=5 --format=mark')).toContain('markdown');
+    // Here occam names a bound, so the flags of the command occam are not on offer.
+    expect(offered('explain occam --hypo')).not.toContain('--hypotheses');
+    expect(offered('compare --bound catoni --inverse')).not.toContain('--inverse-temperature');
   });
+
+test.skipIf(spawnSync('bash', ['--version']).error)('bash keeps the flag where it does not split words at =', () => {
+  const cwd = folderWith({ script: run('completion bash').stdout });
+  const line = 'pacbound holdout --format=js';
+  const { stdout } = spawnSync('bash', ['-c', bashSession(line, line.split(' '))], { cwd, encoding: 'utf8' });
+  expect(stdout).toBe('--format=json\n');
+});
 
 test('another shell is refused', () => {
   expect(refusal('completion tcsh')).toContain('bash, zsh or fish');

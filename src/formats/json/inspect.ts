@@ -2,7 +2,7 @@
 import type { Cell } from '../cells.js';
 
 /** The entries beside the samples that say what was run. */
-export const INSPECT_HEADER = ['status', 'eval', 'results'];
+export const INSPECT_HEADER = ['status', 'eval', 'results', 'invalidated'];
 
 const holds = (value: Cell, ...keys: string[]) => value instanceof Map && keys.every((key) => value.has(key));
 

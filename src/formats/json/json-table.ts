@@ -80,7 +80,7 @@ export class JsonTable extends Table {
   }
 
   /** From here on only named columns matter. Any name in the first records is one. */
-  pick(): void {
+  ignoreOtherFields(): void {
     if (this.picked) return;
     this.picked = this.ragged = true;
     this.readAgain();
@@ -92,7 +92,7 @@ export class JsonTable extends Table {
   }
 
   override column(name: string, field: FieldName): number {
-    if (field === 'column') this.pick();
+    if (field === 'column') this.ignoreOtherFields();
     return super.column(name, field);
   }
 

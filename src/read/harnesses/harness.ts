@@ -3,20 +3,23 @@ import type { Cell } from '../../formats/cells.js';
 import type { JsonRecord, Revision } from '../../formats/json/json-table.js';
 import type { Table } from '../../formats/table.js';
 import type { Text } from '../../problem/errors.js';
-import type { Reading } from '../losses/job.js';
+import type { Grades, LogRequest, MetricDirection } from './preset.js';
+import type { Reruns } from './reruns.js';
 
 /** A value that the harness measures on each example. */
 export interface Metric {
   /** What the harness calls it. */
   name: string;
+  /** Where it is in a record. */
   path: string;
+  direction: MetricDirection;
+  isPassFail?: true;
 }
 
-export interface Log {
+/** A table that may be a log, with what the flags ask of it. */
+export interface Log extends LogRequest {
   table: Table;
-  /** The first records. */
-  records: JsonRecord[];
-  reading: Reading;
+  firstRecords: JsonRecord[];
 }
 
 export interface Harness {
@@ -24,29 +27,38 @@ export interface Harness {
   matches(log: Log): boolean;
   /** The paths that make an example's id. */
   id(log: Log): string[];
-  /** Its ids are the same in every file, even where they count from 0. */
-  sharesIds?: true;
-  /** Those in the first records. It throws if the log cannot give a certificate. */
+  idsHoldAcrossShards?: true;
+  /** The name of the benchmark that was run. */
+  task?(log: Log): string | undefined;
+  /** The path to an example's input, or to a hash of it. */
+  content?(log: Log): string | undefined;
+  /** The metrics in the first records. It throws if the log cannot give a certificate. */
   metrics(log: Log): Metric[];
-  /** The metric that a name or path stands for, though `metrics` does not list it. */
-  metricFor?(name: string, log: Log): Metric | undefined;
-  /** Most of its metrics are bookkeeping, so only one that is named like a score is taken for one. */
-  keepsBooks?: true;
-  /** Further names for paths. */
+  /** The metric that a name or a path stands for, although `metrics` does not list it. */
+  unlistedMetric?(name: string, log: Log): Metric | undefined;
+  /** Short names that `--where`, `--by` and `--id` may use, each with its path. */
   aliases?: Record<string, string>;
-  values?: [text: string, value: number][];
+  grades?: Grades;
   /** The fields, apart from the metrics, that tell how an example came out. */
   outcomes: string[];
-  /** Why an id may repeat. */
-  advice(log: Log): Text;
-  /** What must be done to each record, to read these metrics. */
-  revision?(log: Log, metrics: Metric[]): Revision | undefined;
+  repeatAdvice(log: Log): Text;
+  /** What must be done to each record in order to read these metrics. */
+  revision?(log: Log, metrics: Metric[], reruns: Reruns): Revision | undefined;
 }
 
 /** The value under some keys of nested objects. */
-export const under = (value: Cell, ...keys: string[]): Cell =>
-  keys.reduce((inner: Cell, key) => (inner instanceof Map ? inner.get(key) : undefined), value);
+export function valueAt(value: Cell, ...keys: string[]): Cell {
+  let inner = value;
+  for (const key of keys) inner = inner instanceof Map ? inner.get(key) : undefined;
+  return inner;
+}
 
 export const isGiven = (value: Cell) => value !== undefined && value !== null;
 
-export const listed = (value: Cell) => (Array.isArray(value) ? value : []);
+/** The items of a list. Any other value has none. */
+export const itemsOf = (value: Cell) => (Array.isArray(value) ? value : []);
+
+/** The columns that the flags use to filter, slice or group the examples. */
+export function sortingColumns({ where = [], by, id = [] }: Log['flags']): string[] {
+  return [...where.map(({ name }) => name), ...(by === undefined ? [] : [by]), ...id];
+}

@@ -1,118 +1,179 @@
 /** Inspect's logs: a sample for each id and epoch, with a score from each scorer. */
 import { type Cell, cellText } from '../../formats/cells.js';
-import type { Json } from '../../formats/json/json.js';
-import type { JsonRecord } from '../../formats/json/json-table.js';
+import type { JsonRecord, Revision } from '../../formats/json/json-table.js';
 import { checkLimit } from '../../formats/limits.js';
-import type { Table } from '../../formats/table.js';
 import { faultAt, flag, words } from '../../problem/errors.js';
-import { counted, grouped, quote } from '../../problem/words.js';
-import { type Harness, isGiven, type Log, listed, type Metric, under } from './harness.js';
+import { reducedEpochsNote } from '../../problem/remarks/logs.js';
+import { quote } from '../../problem/words.js';
+import { directionByName } from './direction.js';
+import { type Harness, isGiven, type Log, type Metric, valueAt } from './harness.js';
+import { InspectHeader } from './inspect-header.js';
+import type { Grades, MetricDirection } from './preset.js';
 
-const hasHeader = ({ beside }: Table) => under(beside, 'eval', 'task') !== undefined;
-
-/** The status may come after the samples, so it can be absent until the `last`. */
-function checkStatus(table: Table, last: boolean): void {
-  const status = table.beside.get('status');
-  if (status === 'success' || (status === undefined && !(last && hasHeader(table)))) return;
-  const fault = `the run's status is ${quote(cellText(status ?? 'not given'))}, not "success". The samples that finished are no fair draw.`;
-  throw faultAt({ file: table.name }, 'value', fault, 'Complete it with inspect eval-retry.');
-}
-
-/** A score is one value, or an object with a value for each of several aspects. */
-function metricsOf(name: string, path: string, value: Cell): Metric[] {
-  if (!(value instanceof Map)) return [{ name, path }];
-  return [...value.keys()].map((key) => ({ name: `${name}.${key}`, path: `${path}.${key}` }));
-}
-
-function metrics({ table, records }: Log): Metric[] {
-  checkStatus(table, records.length === 0);
-  const place = { file: table.name };
-  if (records.length === 0)
-    throw faultAt(
-      place,
-      'format',
-      'this log of Inspect has no samples.',
-      'Use the full log, not its header, and run without --no-log-samples.',
-    );
-  const found = records.flatMap((record) => {
-    const scores = record.get('scores');
-    // The first versions had one scorer.
-    if (isGiven(record.get('score'))) return metricsOf('score.value', 'score.value', under(record, 'score', 'value'));
-    return [...(scores instanceof Map ? scores : [])].flatMap(([name, score]) =>
-      metricsOf(name, `scores.${name}.value`, under(score, 'value')),
-    );
-  });
-  // The first samples may all have crashed.
-  for (const score of found.length > 0 ? [] : listed(under(table.beside, 'results', 'scores'))) {
-    const [name, scorer = name] = [under(score, 'name'), under(score, 'scorer')];
-    found.push(
-      ...metricsOf(
-        cellText(scorer),
-        `scores.${cellText(scorer)}.value`,
-        name === scorer ? 0 : new Map([[cellText(name), 0]]),
-      ),
-    );
-  }
-  if (found.length === 0)
-    throw faultAt(place, 'format', 'its samples have no scores.', 'Score them with inspect score.');
-  // An unscored sample has NaN where the others have an object.
-  const whole = found.filter(({ path }) => !found.some((other) => other.path.startsWith(`${path}.`)));
-  return [...new Map(whole.map((metric) => [metric.path, metric])).values()];
-}
-
-const idsOf = ({ beside }: Table) => listed(under(beside, 'eval', 'dataset', 'sample_ids'));
-const epochsOf = ({ beside }: Table) => Number(under(beside, 'eval', 'config', 'epochs') ?? 1);
-const declaredSamples = (table: Table) =>
-  Number(under(table.beside, 'results', 'total_samples') ?? 0) || idsOf(table).length * epochsOf(table);
-
-const tooFew = (count: number, declared: number) =>
-  `it holds ${counted(count, 'sample')} of the ${grouped(declared)} that its header counts, and leaving the others out could bias the result.`;
-
-/** The ids of the samples that the header counts and the log lacks. `seen` has each id with its epoch. */
-function absentSamples({ table, reading }: Log, count: number, seen: Set<string>): Json[] {
-  const [ids, epochs, declared] = [idsOf(table), epochsOf(table), declaredSamples(table)];
-  if (!(count < declared)) return [];
-  const countable = !reading.where && !reading.by && (ids.length * epochs === declared || epochs === 1);
-  const remedy = countable ? words`Run them, or count them with ${flag('missing')} worst.` : 'Run them.';
-  if (!reading.missing || !countable) throw faultAt({ file: table.name }, 'mismatch', tooFew(count, declared), remedy);
-  checkLimit('jsonContainers', declared - count, table.name);
-  if (ids.length * epochs !== declared)
-    return Array.from({ length: declared - count }, (_, i) => `absent sample ${i + 1}`);
-  return ids.flatMap((id) =>
-    Array.from({ length: epochs }, (_, i) => (seen.has(`${i + 1} ${cellText(id)}`) ? [] : [id])).flat(),
-  );
-}
-
-export const inspect: Harness = {
-  name: 'Inspect',
-  matches: ({ table, records }) =>
-    (hasHeader(table) && (records.length === 0 || records[0].has('id'))) ||
-    records.some(
-      (record) =>
-        record.has('id') &&
-        record.has('epoch') &&
-        under(record, 'scores') instanceof Map &&
-        [...(record.get('scores') as JsonRecord).values()].some((score) => under(score, 'value') !== undefined),
-    ),
-  // Each task counts from 1. Shards whose task is not known in time are taken for runs of one.
-  id: ({ reading }) => (reading.shards ? ['eval.task', 'id'] : ['id']),
-  metrics,
-  metricFor(name, log) {
-    const aspects = metrics(log).filter((metric) => metric.name.endsWith(`.${name}`));
-    return /^scores?\./.test(name)
-      ? { name: name.replace(/^scores\.|\.value\b/g, ''), path: name }
-      : aspects.length === 1
-        ? aspects[0]
-        : undefined;
-  },
-  values: [
+/** These follow Inspect's `value_to_float`. It counts any other text as 0 with a warning, and we refuse such text. */
+const GRADES: Grades = {
+  exact: [
     ['C', 1],
     ['P', 0.5],
     ['I', 0],
     ['N', 0],
+  ],
+  anyCase: [
     ['yes', 1],
     ['no', 0],
   ],
+};
+
+/** Inspect's own scorers, which all give 1 to a right answer. A scorer that is used twice gets a number. */
+const BUILT_IN_SCORER = /^(?:match|includes|pattern|answer|exact|f1|choice|math|model_graded_(?:qa|fact))\d*$/;
+
+/** `C` stands for correct and `I` for incorrect, so these grades show the direction of any scorer. */
+const isVerdict = (value: Cell) => value === 'C' || value === 'I';
+
+function directionOf(name: string, value?: Cell): MetricDirection {
+  const byName = directionByName(name);
+  return byName === 'unknown' && (BUILT_IN_SCORER.test(name) || isVerdict(value)) ? 'known-score' : byName;
+}
+
+const metricOf = (name: string, path: string, value?: Cell): Metric => ({
+  name,
+  path,
+  direction: directionOf(name, value),
+});
+
+/** A score is one value, or an object with a value for each of several aspects. */
+function metricsOfScore(name: string, path: string, value: Cell): Metric[] {
+  if (!(value instanceof Map)) return [metricOf(name, path, value)];
+  return [...value].map(([aspect, inner]) => metricOf(`${name}.${aspect}`, `${path}.${aspect}`, inner));
+}
+
+function metricsOfSample(sample: JsonRecord): Metric[] {
+  // The first versions of Inspect had one scorer.
+  if (isGiven(sample.get('score')))
+    return metricsOfScore('score.value', 'score.value', valueAt(sample, 'score', 'value'));
+  const scores = sample.get('scores');
+  if (!(scores instanceof Map)) return [];
+  return [...scores].flatMap(([name, score]) => metricsOfScore(name, `scores.${name}.value`, valueAt(score, 'value')));
+}
+
+function metricsOfHeader({ scores }: InspectHeader): Metric[] {
+  return scores.map(({ scorer, name }) => {
+    const aspect = name === scorer ? '' : `.${name}`;
+    return metricOf(`${scorer}${aspect}`, `scores.${scorer}.value${aspect}`);
+  });
+}
+
+function metrics({ table, firstRecords }: Log): Metric[] {
+  const header = new InspectHeader(table);
+  const place = { file: table.name };
+  header.checkStatus(firstRecords.length === 0);
+  if (firstRecords.length === 0) {
+    const remedy = 'Use the full log, not its header, and run without --no-log-samples.';
+    throw faultAt(place, 'format', 'this log of Inspect has no samples.', remedy);
+  }
+  const inSamples = firstRecords.flatMap(metricsOfSample);
+  // The first samples may all have crashed.
+  const found = inSamples.length > 0 ? inSamples : metricsOfHeader(header);
+  if (found.length === 0)
+    throw faultAt(place, 'format', 'its samples have no scores.', 'Score them with inspect score.');
+  const byPath = new Map<string, Metric>();
+  for (const metric of found) if (byPath.get(metric.path)?.direction !== 'known-score') byPath.set(metric.path, metric);
+  // A sample with no score has NaN where the others have an object of aspects. That NaN is no metric of its own.
+  const hasAspects = ({ path }: Metric) => [...byPath.keys()].some((other) => other.startsWith(`${path}.`));
+  return [...byPath.values()].filter((metric) => !hasAspects(metric));
+}
+
+/** A path into the scores, or the name of an aspect that only one scorer has. */
+function unlistedMetric(typed: string, log: Log): Metric | undefined {
+  if (/^scores?\./.test(typed)) return metricOf(typed.replace(/^scores\.|\.value\b/g, ''), typed);
+  const aspects = metrics(log).filter(({ name }) => name.endsWith(`.${typed}`));
+  return aspects.length === 1 ? aspects[0] : undefined;
+}
+
+const tryKey = (id: Cell, epoch: Cell) => `${cellText(epoch)} ${cellText(id)}`;
+
+/** The id of each try that the header counts and the log lacks. `logged` has the `tryKey` of each try in the log. */
+function absentIds({ table, flags }: Log, count: number, logged: Set<string>): Cell[] {
+  const header = new InspectHeader(table);
+  const { sampleIds, epochs, totalSamples } = header;
+  if (!(count < totalSamples)) return [];
+  const listsAllIds = sampleIds.length * epochs === totalSamples;
+  // An absent sample has no fields to filter or slice by, and without its id it cannot join its other epochs.
+  const canBeCounted = !flags.where && !flags.by && (listsAllIds || epochs === 1);
+  if (!canBeCounted) throw header.tooFewSamples(count, 'Run them.');
+  if (!flags.missing) throw header.tooFewSamples(count, words`Run them, or count them with ${flag('missing')} worst.`);
+  checkLimit('jsonContainers', totalSamples - count, table.name);
+  if (!listsAllIds) return Array.from({ length: totalSamples - count }, (_, i) => `absent sample ${i + 1}`);
+  const absent: Cell[] = [];
+  for (const id of sampleIds)
+    for (let epoch = 1; epoch <= epochs; epoch++) if (!logged.has(tryKey(id, epoch))) absent.push(id);
+  return absent;
+}
+
+/** Blanks the scores that cannot be trusted, names the task in every sample, and adds the samples that are absent. */
+function revision(log: Log): Revision {
+  const { table, flags } = log;
+  const header = new InspectHeader(table);
+  // A shard whose task is named only after its samples is taken for a run of the same task as any other such shard.
+  const task = new Map([['task', header.task ?? 'unknown']]);
+  // Without these flags, the check for repeated ids finds a sample that is logged twice.
+  const tracksTries = flags.repeats !== undefined || flags.missing !== undefined;
+  const logged = new Set<string>();
+  let count = 0;
+  return {
+    needs: ['id', 'epoch', 'error.message', 'invalidation'],
+    keeps(sample, line) {
+      count++;
+      const crashedOrRuledOut = isGiven(sample.get('error')) || isGiven(sample.get('invalidation'));
+      if (crashedOrRuledOut) sample.set('scores', null).set('score', null);
+      sample.set('eval', task);
+      if (!tracksTries) return true;
+      const id = sample.get('id');
+      const epoch = sample.get('epoch') ?? 1;
+      const key = tryKey(id, epoch);
+      if (logged.has(key)) {
+        const fault = `the sample ${quote(cellText(id))} is logged twice in epoch ${cellText(epoch)}.`;
+        throw faultAt({ file: table.name, line }, 'format', fault, 'Keep one, or run it again.');
+      }
+      logged.add(key);
+      return true;
+    },
+    end() {
+      header.checkStatus(true);
+      return absentIds(log, count, logged).map((id) => new Map([['id', id ?? null]]).set('eval', task));
+    },
+  };
+}
+
+function isScoredSample(record: JsonRecord): boolean {
+  const scores = record.get('scores');
+  if (!record.has('id') || !record.has('epoch') || !(scores instanceof Map)) return false;
+  return [...scores.values()].some((score) => valueAt(score, 'value') !== undefined);
+}
+
+const taskOf = ({ table }: Log) => new InspectHeader(table).task;
+
+function content({ firstRecords: [first] }: Log): string | undefined {
+  const input = first.get('input');
+  // Chat messages get new ids in every run, so only what the last one says is compared.
+  if (Array.isArray(input)) return isGiven(valueAt(input.at(-1), 'content')) ? 'input[-1].content' : undefined;
+  return isGiven(input) ? 'input' : undefined;
+}
+
+export const inspect: Harness = {
+  name: 'Inspect',
+  matches(log) {
+    const [first] = log.firstRecords;
+    const hasHeader = taskOf(log) !== undefined;
+    return (hasHeader && (first === undefined || first.has('id'))) || log.firstRecords.some(isScoredSample);
+  },
+  // Each task counts from 1, so among shards the task is part of the id.
+  id: ({ flags }) => (flags.shards ? ['eval.task', 'id'] : ['id']),
+  task: taskOf,
+  content,
+  metrics,
+  unlistedMetric,
+  grades: GRADES,
   outcomes: [
     'scores',
     'score',
@@ -125,66 +186,34 @@ export const inspect: Harness = {
     'total_time',
     'working_time',
   ],
-  advice: () => 'Inspect runs each sample once in every epoch, and by default takes the mean.',
-
-  revision(log) {
-    const { table, reading } = log;
-    const seen = new Set<string>();
-    const spec = new Map([['task', under(table.beside, 'eval', 'task') ?? 'unknown']]);
-    let count = 0;
-    return {
-      needs: ['id', 'epoch', 'error.message', 'invalidation'],
-      keeps(record, line) {
-        count++;
-        // The score of a sample that crashed, or that someone has ruled out, is not to be trusted.
-        if (isGiven(record.get('error')) || isGiven(record.get('invalidation')))
-          record.set('scores', null).set('score', null);
-        record.set('eval', spec);
-        // Without these flags, the check of the ids finds a sample that is logged twice.
-        if (!reading.repeats && !reading.missing) return true;
-        const [id, epoch] = [record.get('id'), record.get('epoch') ?? 1].map(cellText);
-        if (seen.size < seen.add(`${epoch} ${id}`).size) return true;
-        throw faultAt(
-          { file: table.name, line },
-          'format',
-          `the sample ${quote(id)} is logged twice in epoch ${epoch}.`,
-          'Keep one, or run it again.',
-        );
-      },
-      end() {
-        checkStatus(table, true);
-        return absentSamples(log, count, seen).map((id) => new Map([['id', id]]).set('eval', spec));
-      },
-    };
-  },
+  repeatAdvice: () => 'Inspect runs each sample once in every epoch, and by default takes the mean.',
+  revision,
 };
 
-/** The scores that Inspect has reduced over the epochs. A sample that crashed has none, and no entry. */
+/** A list of reduced scores does not name its scorer, so it is a known score only if every scorer that it could have is. */
+function reducedDirection({ table, flags }: Log): MetricDirection {
+  const selected = /\[scorer=([^\]]+)\]/.exec(flags.records ?? '')?.[1];
+  const names = selected ? [selected] : metricsOfHeader(new InspectHeader(table)).map(({ name }) => name);
+  const directions = new Set(names.map((name) => directionOf(name)));
+  if (directions.has('no-score')) return 'no-score';
+  return directions.has('known-score') && directions.size === 1 ? 'known-score' : 'unknown';
+}
+
+/** The scores that Inspect has reduced over the epochs. A sample that crashed has no entry among them. */
 export const inspectReductions: Harness = {
-  ...inspect,
-  matches: ({ table, records: [first] }) => hasHeader(table) && first.has('sample_id'),
+  name: inspect.name,
+  matches: (log) => taskOf(log) !== undefined && log.firstRecords[0].has('sample_id'),
   id: () => ['sample_id'],
-  sharesIds: true,
-  metrics: () => [{ name: 'value', path: 'value' }],
-  metricFor: undefined,
+  idsHoldAcrossShards: true,
+  task: taskOf,
+  metrics: (log) => [{ name: 'value', path: 'value', direction: reducedDirection(log) }],
+  grades: GRADES,
   outcomes: ['answer', 'explanation'],
+  repeatAdvice: inspect.repeatAdvice,
   revision({ table }) {
-    let count = 0;
-    return {
-      needs: [],
-      keeps() {
-        count++;
-        return true;
-      },
-      end() {
-        checkStatus(table, true);
-        const declared = declaredSamples(table);
-        const completed = Number(under(table.beside, 'results', 'completed_samples') ?? declared);
-        const held = Math.min(count * epochsOf(table), completed);
-        if (!(held < declared)) return [];
-        const remedy = words`Leave ${flag('records')} out, to read the samples themselves.`;
-        throw faultAt({ file: table.name }, 'mismatch', tooFew(held, declared), remedy);
-      },
-    };
+    const header = new InspectHeader(table);
+    if (header.epochs > 1 && header.reducers.some((reducer) => reducer !== 'mean'))
+      table.notes.push(reducedEpochsNote(table.name, header.reducers));
+    return header.wholeRunCheck(() => header.epochs);
   },
 };

@@ -191,8 +191,14 @@ describe('promptfoo', () => {
     expect(await refused(log, { column, ...where('testIdx', 1) })).toContain('vars');
   });
 
-  test('tests with no variables go by their numbers', async () => {
-    expect(await only(lines(results(1).map((one) => ({ ...one, testCase: {} }))), { column })).toEqual([N, 0.25]);
+  test('tests with no variables go by what else they hold', async () => {
+    const described = (repeats) =>
+      lines(results(repeats).map((one) => ({ ...one, testCase: { description: one.testCase.vars.question } })));
+    expect(await only(described(1), { column })).toEqual([N, 0.25]);
+    expect(await refused(described(3), { column })).toContain('--repeats');
+    expect(await only(described(3), { column, repeats: 'mean' })).toEqual([N, 0.25]);
+    const oneTest = lines(results(1).map((one) => ({ ...one, testCase: { vars: {} } })));
+    expect(await refused(oneTest, { column })).toContain('--repeats');
   });
 });
 

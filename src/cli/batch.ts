@@ -6,21 +6,30 @@ import { type Cell, cellText } from '../formats/cells.js';
 import type { InputError } from '../problem/errors.js';
 import type { Fields, Settings } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
+import { tooWideForPage } from '../problem/remarks/reports.js';
 import { flagOf } from '../problem/vocabulary.js';
 import { runCases } from '../report/gate.js';
 import { compactJson } from '../report/json.js';
 import { Overview } from '../report/overview.js';
-import { headlineNumber, lowerEnd, type RunSummary, type Runs } from '../report/runs.js';
+import { paperColumns } from '../report/run-columns.js';
+import { headlineNumber, numbersOf, type RunNumbers, type Runs } from '../report/runs.js';
 import { runsView } from '../report/runs-view.js';
 import { checkShown } from '../report/shown.js';
-import { unitsOf } from '../report/units.js';
+import { bareUnitsOf } from '../report/units.js';
+import type { View } from '../report/view.js';
 import { Gate } from './gate.js';
-import { printView } from './output.js';
+import { DEFAULT_DIGITS, printView } from './output.js';
 
 /** Where the problems come from. Both may change while the rows are read. */
 interface Origin {
   header?: string[];
   line?: number;
+}
+
+async function widthNotes(view: View, runs: Runs, { digits = DEFAULT_DIGITS }: Settings) {
+  const { fitsPage } = await import('../report/latex.js');
+  const sheet = view.sheet('people');
+  return fitsPage(sheet, digits) ? [] : [tooWideForPage(sheet.columns.length, paperColumns(runs))];
 }
 
 export class PrintedBatch implements Batch {
@@ -51,11 +60,14 @@ export class PrintedBatch implements Batch {
     const certificate = result ? headlineNumber(result) : command.headline(fields, data);
     this.count++;
     gate.see(certificate);
-    if (settings.format === 'value') this.printed.add(String(unitsOf(settings).bound(certificate).value));
+    this.overview.addGuesses(data.guesses);
+    if (settings.format === 'value')
+      this.printed.add(String(bareUnitsOf(settings, { inputs: fields }).bound(certificate).value));
     if (!result) return;
     this.described.add(shape);
-    const summary = { certificate, lower: lowerEnd(result), bounds: this.overview.add(result) };
-    this.keep(cells, summary, () => ({ ...result, gate: gate.outcome(certificate) }));
+    const numbers = numbersOf(result);
+    this.overview.add(result, numbers);
+    this.keep(cells, numbers, () => ({ ...result, gate: gate.outcome(certificate) }));
   }
 
   addInvalid(fault: InputError, cells: Cell[]): void {
@@ -66,22 +78,24 @@ export class PrintedBatch implements Batch {
     this.keep(cells, { error }, () => ({ certificate: null, pacbound_error: error }));
   }
 
-  private keep(cells: Cell[], outcome: Omit<RunSummary, 'cells'>, whole: () => object): void {
+  private keep(cells: Cell[], outcome: RunNumbers, whole: () => object): void {
     const { header = [], line } = this.origin;
     if (this.settings.format === 'json') this.printed.add(compactJson({ ...whole(), row: rowRecord(header, cells) }));
     this.summaries?.add(JSON.stringify({ cells: cells.map(cellText), line, ...outcome }));
   }
 
-  async print(about: Pick<Runs, 'used' | 'notes' | 'swept' | 'file'>): Promise<boolean> {
+  async print(about: Pick<Runs, 'used' | 'notes' | 'guesses' | 'swept' | 'whatIf' | 'file'>): Promise<boolean> {
     const { command, settings, gate, count, invalid, printed, summaries = [], origin } = this;
-    const overview = this.overview.finish();
+    const look = { ...settings, table: command.table };
+    this.overview.addGuesses(about.guesses);
+    const overview = this.overview.finish(look);
     const rows = { header: origin.header ?? [], count, invalid, summaries, results: printed };
     const notes = [...about.notes, ...overview.notes];
     const runs: Runs = { ...about, ...overview, ...rows, command: command.name, measures: command.measures, notes };
-    const look = { ...settings, table: command.table };
     checkShown(runs.bounds, [], look);
-    if (settings.plot) await (await import('./plots.js')).draw(settings.plot, { kind: 'runs', runs }, look);
     const view = gate.around(runsView(runs, look), (limit) => runCases(runs, limit));
+    if (settings.plot) await (await import('./plots.js')).draw(settings.plot, { kind: 'runs', runs }, look);
+    if (settings.format === 'latex') notes.push(...(await widthNotes(view, runs, settings)));
     await printView({ ...view, value: () => printed.pieces() }, settings);
     return gate.passes(invalid);
   }

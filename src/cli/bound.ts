@@ -9,7 +9,9 @@ import { PROGRESS } from './progress.js';
 
 function checkOutputs(settings: Settings): void {
   const { sweep, runs, best } = settings;
-  const single = (['savePosterior', 'saveWeights', 'top'] as const).find((name) => settings[name] !== undefined);
+  const single = (['savePosterior', 'saveWeights', 'top', 'steps'] as const).find(
+    (name) => settings[name] !== undefined,
+  );
   if (single && (sweep || (runs && !best)))
     usage(words`${flag(single)} is for one result, and here there are many.`, 'Leave it out.');
 }

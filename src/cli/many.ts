@@ -4,22 +4,17 @@ import { solveRuns, withRuns } from '../commands/runs.js';
 import type { Solver } from '../commands/solve.js';
 import { parseSweep, solveSweep } from '../commands/sweep.js';
 import type { Fields, Settings } from '../problem/fields.js';
-import { dashed } from '../problem/vocabulary.js';
+import { noPickingAmongRuns } from '../problem/remarks/reports.js';
 import { PrintedBatch } from './batch.js';
 import { runOne } from './one-result.js';
-
-const NO_PICKING = {
-  id: 'no-picking',
-  text: 'Each row holds on its own. To report the best of them, pass --best, which pays for the choice.',
-};
 
 export async function runMany(solver: Solver, fields: Fields, settings: Settings): Promise<boolean> {
   const { command } = solver;
   if (settings.sweep) {
     const sweep = parseSweep(settings.sweep, command, settings.plot !== undefined);
-    const swept = dashed(sweep.name);
-    const batch = new PrintedBatch(command, settings, { header: [swept] });
-    return batch.print({ used: [0], notes: await solveSweep(sweep, solver, fields, batch), swept });
+    const batch = new PrintedBatch(command, settings, { header: [sweep.title] });
+    const remarks = await solveSweep(sweep, solver, fields, batch);
+    return batch.print({ ...remarks, used: [0], swept: sweep.title });
   }
   return withRuns(settings.runs as string, solver, fields, async (reader) => {
     if (settings.best) {
@@ -28,7 +23,7 @@ export async function runMany(solver: Solver, fields: Fields, settings: Settings
     }
     const batch = new PrintedBatch(command, settings, reader.table);
     const notes = await solveRuns(reader, solver, batch, settings.skipInvalid);
-    if (command.measures !== 'examples' && batch.count > 1) notes.push(NO_PICKING);
+    if (command.measures !== 'examples' && batch.count > 1) notes.push(noPickingAmongRuns());
     return batch.print({ used: reader.columns, notes, file: reader.table.name });
   });
 }

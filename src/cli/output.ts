@@ -1,13 +1,14 @@
 /** Prints a view: the result where it was asked for and, where its format has no room for them, its remarks on stderr. */
 import type { Settings } from '../problem/fields.js';
 import { inert } from '../report/escape.js';
-import { FORMATS } from '../report/render.js';
-import type { View } from '../report/view.js';
+import { guessText } from '../report/remarks.js';
+import { FORMATS, type Page, showsWarnings } from '../report/render.js';
+import { LOG_DIGITS, type View } from '../report/view.js';
 import { OUTPUTS, streamAt, writeWhole } from './destinations.js';
 import { clearProgress } from './progress.js';
-import { isTerminal, writeStderr } from './streams.js';
+import { isTerminal, stdoutIsFiled, streamsAreJoined, writeStderr } from './streams.js';
 
-const DEFAULT_DIGITS = 4;
+export const DEFAULT_DIGITS = 4;
 const WIDTH = 80;
 
 export function say(message: string): void {
@@ -31,17 +32,36 @@ function isDisplaced(settings: Settings): boolean {
   return OUTPUTS.some((name) => settings[name] && streamAt(settings[name]) === 'stdout');
 }
 
+function pageOf(settings: Settings, toStdout: boolean): Page {
+  const { digits = DEFAULT_DIGITS, title, quiet } = settings;
+  const watched = toStdout && isTerminal('stdout');
+  const width = watched ? Math.max(40, Math.min(process.stdout.columns || WIDTH, 120)) : WIDTH;
+  return { width, digits, isTerminal: watched, colour: toStdout && wantsColour(watched), title, quiet };
+}
+
+/**
+ * A guess and a gate that did not pass must reach the user, so `--quiet` does not hide them. `onStdout` says that they
+ * were printed there in words.
+ */
+function sayWarnings({ guesses = [], gate }: View, onStdout: boolean, quiet = false): void {
+  if (guesses.length === 0 && !gate) return;
+  if (onStdout && streamsAreJoined()) return;
+  const seen = onStdout && !stdoutIsFiled();
+  if (!seen) for (const guess of guesses) say(`guess: ${guessText(guess)}`);
+  if (gate && (!gate.passed || !(seen || quiet))) say(`pacbound: ${gate.words(LOG_DIGITS)}`);
+}
+
 export async function printView(view: View, settings: Settings): Promise<void> {
-  const { format = 'table', digits = DEFAULT_DIGITS, output = '-', title, quiet } = settings;
-  const displaced = isDisplaced(settings);
-  if (!displaced) {
-    const toStdout = streamAt(output) === 'stdout';
-    const watched = toStdout && isTerminal('stdout');
-    const width = watched ? Math.max(40, Math.min(process.stdout.columns || WIDTH, 120)) : WIDTH;
-    const colour = toStdout && wantsColour(watched);
-    await write(output, await FORMATS[format](view, { width, digits, isTerminal: watched, colour, title, quiet }));
+  const { format = 'table', output = '-', quiet } = settings;
+  const printed = !isDisplaced(settings);
+  const toStdout = printed && streamAt(output) === 'stdout';
+  if (printed) await write(output, await FORMATS[format](view, pageOf(settings, toStdout)));
+  const hasRemarks = printed && (format === 'table' || format === 'json');
+  if (!quiet && !hasRemarks) {
+    for (const { text } of view.assumptions ?? []) say(`assumes: ${text}`);
+    for (const { text } of view.notes ?? []) say(`note: ${text}`);
   }
-  if (quiet || (!displaced && (format === 'table' || format === 'json'))) return;
-  for (const { text } of view.assumptions ?? []) say(`assumes: ${text}`);
-  for (const { text } of view.notes ?? []) say(`note: ${text}`);
+  // JSON has the verdict of a gate that passed, and its stderr stays empty.
+  const gate = printed && format === 'json' && view.gate?.passed ? undefined : view.gate;
+  sayWarnings({ ...view, gate }, toStdout && showsWarnings(format, view), quiet);
 }

@@ -8,18 +8,20 @@ import { only, readFields } from '../problem/vocabulary.js';
 import { GATES } from './gate.js';
 
 const BY_MEASURE: Record<BoundCommand['measures'], FieldName[]> = {
-  risk: ['failAbove', 'minAccuracy', 'as'],
-  difference: ['margin'],
+  risk: ['failAbove', 'minAccuracy', 'as', 'steps'],
+  difference: ['margin', 'steps'],
   examples: ['failAbove'],
 };
 
 export function settingsOf(command: Command): FieldName[] {
-  const { settings, formats, measures } = command as Command & Partial<BoundCommand>;
+  const { fields, settings, formats, measures } = command as Command & Partial<BoundCommand>;
   const document: FieldName[] = formats.includes('latex') ? ['digits', 'title', 'quiet'] : [];
   return [
     ...(formats.length > 0 ? (['format', 'output'] as const) : []),
     ...document,
     ...(measures ? BY_MEASURE[measures] : []),
+    ...(measures === 'risk' && fields.includes('scoreRange') ? (['minScore'] as const) : []),
+    ...(settings.includes('sweep') ? (['columns'] as const) : []),
     ...settings,
   ];
 }
@@ -30,6 +32,8 @@ const READ = ['table', 'markdown', 'latex'];
 const EFFECTS: Partial<Record<keyof Settings, { formats: string[]; drawn?: true }>> = {
   digits: { formats: READ },
   title: { formats: READ, drawn: true },
+  steps: { formats: ['table', 'markdown'] },
+  columns: { formats: [...READ, 'csv'] },
   top: { formats: [...READ, 'csv'] },
   show: { formats: [...READ, 'csv', 'json'], drawn: true },
 };
@@ -42,6 +46,8 @@ export function readSettings(command: Command, typed: object): Settings {
   for (const [name, { formats, drawn }] of Object.entries(EFFECTS))
     if (name in settings && !formats.includes(format) && !(drawn && plot))
       usage(words`${flag(name as FieldName)} has no effect on ${flag('format')} ${format}.`, 'Leave it out.');
+  if (settings.columns && settings.show && !plot)
+    usage(words`${flag('show')} has no effect beside ${flag('columns')}, which names the bounds too.`, 'Leave it out.');
   const gates = GATES.filter((name) => taken.includes(name));
   if (['junit', 'github'].includes(format) && gates.length > 0 && !gates.some((name) => name in settings))
     usage(words`${flag('format')} ${format} reports a gate, and there is none.`, words`Pass ${anyFlag(gates)}.`);

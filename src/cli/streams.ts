@@ -10,6 +10,18 @@ export function isTerminal(name: StreamName): boolean {
   return fstatSync(DESCRIPTORS[name]).isCharacterDevice() && process[name].isTTY === true;
 }
 
+/** Whether both streams lead to one place, so that what is said on both would be read twice. */
+export function streamsAreJoined(): boolean {
+  const [out, error] = [fstatSync(DESCRIPTORS.stdout), fstatSync(DESCRIPTORS.stderr)];
+  return out.dev === error.dev && out.ino === error.ino;
+}
+
+/** Whether stdout is sent to a file or to the null device, where nobody may look. */
+export function stdoutIsFiled(): boolean {
+  const out = fstatSync(DESCRIPTORS.stdout);
+  return out.isFile() || (out.isCharacterDevice() && !isTerminal('stdout'));
+}
+
 /** Unheard, the event of a failed write would end the process with status 1. */
 function streamOf(name: StreamName): NodeJS.WriteStream {
   const stream = process[name];

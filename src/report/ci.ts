@@ -1,6 +1,8 @@
 /** Cases as JUnit's XML and as GitHub's workflow commands. */
+import type { Guess } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { escapeXml, inert } from './escape.js';
+import { guessText } from './remarks.js';
 import type { Cases } from './view.js';
 
 function tally({ list }: Cases) {
@@ -23,9 +25,10 @@ function numbering(): (name: string) => string {
   };
 }
 
-export function* junitLines(cases: Cases): Generator<string> {
+/** JUnit has no warnings, so a guess is a test that passes and has something on its stderr. */
+export function* junitLines(cases: Cases, guesses: Guess[] = []): Generator<string> {
   const { all, error, skipped } = tally(cases);
-  const totals = `name="pacbound" tests="${all}" failures="${error}" errors="0"${skipped ? ` skipped="${skipped}"` : ''}`;
+  const totals = `name="pacbound" tests="${all + guesses.length}" failures="${error}" errors="0"${skipped ? ` skipped="${skipped}"` : ''}`;
   const unique = numbering();
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${totals}>\n  <testsuite ${totals}>\n`;
   for (const { name, file, verdict, level, message: text } of cases.list) {
@@ -36,11 +39,15 @@ export function* junitLines(cases: Cases): Generator<string> {
     const where = file === undefined ? '' : ` file="${escapeXml(file)}"`;
     yield `    <testcase name="${unique(escapeXml(name))}" classname="${escapeXml(file ?? 'pacbound')}"${where}>\n      ${body}\n    </testcase>\n`;
   }
+  for (const guess of guesses) {
+    const body = `<system-err>warning: ${escapeXml(guessText(guess))}</system-err>`;
+    yield `    <testcase name="${unique(`warning: a guess (${guess.id})`)}" classname="pacbound">\n      ${body}\n    </testcase>\n`;
+  }
   yield '  </testsuite>\n</testsuites>\n';
 }
 
 /** `%` is escaped everywhere, and `:` and `,` in properties too. */
-export function* githubLines(cases: Cases): Generator<string> {
+export function* githubLines(cases: Cases, guesses: Guess[] = []): Generator<string> {
   const data = (text: string) => inert(text).replaceAll('%', '%25');
   const property = (text: string) => data(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
   for (const { name, file, line, verdict, level, message } of cases.list) {
@@ -49,6 +56,7 @@ export function* githubLines(cases: Cases): Generator<string> {
     const title = property(`${name} is ${verdict}`);
     yield `::${level === 'error' ? level : 'warning'} ${where}title=${title}::${data(`${name}: ${message}`)}\n`;
   }
+  for (const guess of guesses) yield `::warning title=pacbound made a guess (${guess.id})::${data(guessText(guess))}\n`;
   const { all, error, skipped } = tally(cases);
   yield `pacbound: ${grouped(error)} of ${counted(all - skipped, cases.noun)} failed.\n`;
 }

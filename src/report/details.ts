@@ -3,7 +3,7 @@ import { boundedSlices, type Result, type Slice, type TensorReading } from '../p
 import { counted, grouped } from '../problem/words.js';
 import { rough } from './sentences.js';
 import { endColumns, measured, rangeText, type Units } from './units.js';
-import { aside, type Block, near, type Sheet, sheetOf } from './view.js';
+import { aside, type Block, klFigure, near, type Sheet, sheetOf } from './view.js';
 
 export const DEFAULT_TOP = 10;
 const MOST_SLICES = 60;
@@ -70,7 +70,7 @@ function tensorBlocks(tensors: TensorReading[], total: number): Block[] {
   const sheet = sheetOf(tensors, [
     ['tensor', ({ name }) => name],
     ['weights', ({ weights }) => weights],
-    ['KL', ({ kl }) => near(kl)],
+    ['KL', ({ kl }) => klFigure(kl)],
     ['read as', (tensor) => label(readingOf(tensor))],
     ['', ({ kl }) => (total > 0 && Number.isFinite(total) ? { bar: kl / total } : null)],
   ]);

@@ -48,6 +48,19 @@ function latexCell(cell: SheetCell, digits: number): string {
   return /^-|\\/.test(formula) ? `$${formula}$` : formula;
 }
 
+/** In points: the text of an article, an average letter of its 10-point font, and the padding of a column. */
+const PAGE = { width: 345, letter: 5, padding: 12 };
+
+/** An estimate, since the page and the font are the user's. */
+export function fitsPage({ columns, rows }: Sheet, digits: number): boolean {
+  const lengths = columns.map((title) => title.length);
+  for (const row of rows)
+    row.forEach((cell, column) => {
+      lengths[column] = Math.max(lengths[column], sheetText(cell, digits).length);
+    });
+  return lengths.reduce((width, length) => width + length * PAGE.letter + PAGE.padding, 0) <= PAGE.width;
+}
+
 export function* latexLines(sheet: Sheet, digits: number, caption?: string): Generator<string> {
   const alignment = numericColumns(sheet).map((numeric) => (numeric ? 'r' : 'l'));
   const needs = new Set(['% Needs \\usepackage{booktabs}.\n']);

@@ -1,26 +1,50 @@
 /** What is true of many results together, gathered a result at a time. */
 import { CATALOGUE } from '../bounds/catalogue.js';
 import type { Plan } from '../problem/plan-result.js';
-import { briefly, type Remark, type Result } from '../problem/result.js';
-import { counted, grouped } from '../problem/words.js';
-import { headlineNumber, lowerEnd } from './runs.js';
+import type { ReadingSummary } from '../problem/reading-summary.js';
+import { assumptionOfAllRuns, noteOfSomeRuns } from '../problem/remarks/reports.js';
+import { boundedSlices, type Guess, type Remark, type Result } from '../problem/result.js';
+import { conditionOf, resultQualifiers } from './qualifiers.js';
+import type { RunNumbers, RunSummary } from './runs.js';
 import { NO_RANGE, probability, scopeOf, sizesOf, widened } from './sentences.js';
+import { type Scale, unitsOf } from './units.js';
+import type { Look } from './view.js';
 
-const LIKEWISE = ' Likewise for the other rows, with their own numbers.';
+/** A value that is kept only while every run has the same. */
+class Shared<Value> {
+  private first: { key: string | undefined; value: Value } | undefined;
+  private differs = false;
 
-/** One assumption for two. A text may be the other with a further condition, which then stands for both. */
-function merged(earlier: Remark, { id, text, brief }: Remark): Remark {
-  const covers = (one: string, other: string) => one.startsWith(other.slice(0, -1));
-  const more = covers(earlier.text, text) || earlier.text.endsWith(LIKEWISE) ? '' : LIKEWISE;
-  const both = covers(text, earlier.text) ? text : earlier.text + more;
-  return briefly(brief === earlier.brief ? brief : undefined, { id, text: both });
+  add(key: string | undefined, value: Value): void {
+    this.first ??= { key, value };
+    this.differs ||= key !== this.first.key;
+  }
+
+  get value(): Value | undefined {
+    return this.differs ? undefined : this.first?.value;
+  }
 }
 
+/** The assumptions of one id. The longest wording stands for all, since it has any further condition. */
+interface Assumed {
+  longest: Remark;
+  sameWords: boolean;
+  sameBrief: boolean;
+}
+
+const OPTIONAL_NUMBERS = ['n', 'observed', 'kl', 'complexity', 'test'] as const;
+
 export class Overview {
-  private readonly sums = new Map<string, { sum: number; count: number }>();
-  private readonly assumptions = new Map<string, Remark>();
+  private readonly totals = new Map<string, { sum: number; count: number }>();
+  private readonly assumptions = new Map<string, Assumed>();
   /** The first note of each kind, with the number of results that have one, and whether all these say the same. */
-  private readonly notes = new Map<string, { note: Remark; count: number; same: boolean }>();
+  private readonly notes = new Map<string, { note: Remark; count: number; sameWords: boolean }>();
+  private guesses: Map<string, Guess> | undefined;
+  private readonly known = new Set<keyof RunSummary>();
+  private readonly reading = new Shared<string | undefined>();
+  private readonly scale = new Shared<Scale>();
+  private readonly qualifiers = new Set<string>();
+  private guessedReading: ReadingSummary | undefined;
   private count = 0;
   private range = NO_RANGE;
   private sizes = NO_RANGE;
@@ -28,68 +52,108 @@ export class Overview {
   private leastSure: Result | Plan | undefined;
   private leader = '';
   private twoSided = false;
-  private reading: string | undefined;
 
-  /** Returns the number of each of its bounds. */
-  add(result: Result | Plan): Record<string, number> {
-    const { bounds, assumptions, notes, certificate } = result;
-    const numbers: Record<string, number> = {};
-    for (const row of bounds) {
-      numbers[row.id] = 'value' in row ? row.value : row.n;
-      const total = this.sums.get(row.id) ?? { sum: 0, count: 0 };
-      total.sum += numbers[row.id];
-      if (total.count++ === 0) this.sums.set(row.id, total);
-    }
-    for (const remark of assumptions) {
-      const earlier = this.assumptions.get(remark.id);
-      if (earlier?.text !== remark.text) this.assumptions.set(remark.id, earlier ? merged(earlier, remark) : remark);
-    }
-    const reading = 'reading' in result ? result.reading : undefined;
-    this.reading = this.count++ === 0 || reading === this.reading ? reading : undefined;
-    this.twoSided ||= lowerEnd(result) !== undefined;
+  add(result: Result | Plan, numbers: RunNumbers): void {
+    const { assumptions, notes, certificate } = result;
+    this.count++;
+    this.addNumbers(numbers);
+    this.addAssumptions(assumptions);
     this.addNotes(notes);
     if (certificate.confidence < this.confidences[0]) this.leastSure = result;
     this.confidences = widened(this.confidences, certificate.confidence);
-    this.range = widened(this.range, headlineNumber(result));
-    if ('parts' in result) this.sizes = sizesOf(result).reduce(widened, this.sizes);
     this.leader = certificate.id;
-    return numbers;
+    if ('parts' in result) this.addReading(result);
   }
 
-  private addNotes(notes: Remark[]): void {
-    const earlier = new Map<string, number>();
-    for (const note of notes) {
-      const rank = earlier.get(note.id) ?? 0;
-      earlier.set(note.id, rank + 1);
-      const kept = this.notes.get(`${rank} ${note.id}`) ?? { note, count: 0, same: true };
-      kept.same &&= kept.note.text === note.text;
-      if (kept.count++ === 0) this.notes.set(`${rank} ${note.id}`, kept);
+  /** Every run's guesses count, even where its result is not worked out in full. */
+  addGuesses(guesses: Guess[] | undefined): void {
+    if (!guesses) return;
+    this.guesses ??= new Map();
+    for (const guess of guesses) this.guesses.set(`${guess.id} ${guess.text}`, guess);
+  }
+
+  private addNumbers(numbers: RunNumbers): void {
+    const { bounds = {}, certificate, lower } = numbers;
+    for (const id in bounds) {
+      const total = this.totals.get(id) ?? { sum: 0, count: 0 };
+      total.sum += bounds[id];
+      total.count++;
+      this.totals.set(id, total);
+    }
+    for (const name of OPTIONAL_NUMBERS) if (numbers[name] !== undefined) this.known.add(name);
+    this.twoSided ||= lower !== undefined;
+    this.range = widened(this.range, certificate as number);
+  }
+
+  private addReading(result: Result): void {
+    const { reading, read, inputs } = result;
+    this.reading.add(reading, reading);
+    this.scale.add(inputs.metric ?? inputs.scoreRange?.join(), result);
+    // Two are enough to know that the runs differ.
+    if (this.qualifiers.size < 2) this.qualifiers.add(resultQualifiers(result));
+    if (read?.direction.guessed) this.guessedReading ??= read;
+    this.sizes = sizesOf(result).reduce(widened, this.sizes);
+  }
+
+  private addAssumptions(assumptions: Remark[]): void {
+    for (const remark of assumptions) {
+      const kept = this.assumptions.get(remark.id);
+      if (!kept) this.assumptions.set(remark.id, { longest: remark, sameWords: true, sameBrief: true });
+      if (!kept || kept.longest.text === remark.text) continue;
+      kept.sameWords = false;
+      kept.sameBrief &&= kept.longest.brief === remark.brief;
+      if (remark.text.length > kept.longest.text.length) kept.longest = remark;
     }
   }
 
-  finish() {
-    const { range, leader, twoSided, reading, sizes, confidences } = this;
-    const notes = [...this.notes.values()].map(({ note, count, same }) => {
-      const share = ` (${same ? 'So' : 'Likewise'} in ${grouped(count)} of ${counted(this.count, 'row')}.)`;
-      return same && count === this.count ? note : { ...note, text: note.text + share };
-    });
-    const { budget, inputs, certificate } = this.leastSure as Result | Plan;
+  private addNotes(notes: Remark[]): void {
+    // A result may have several notes of one id. They are matched with those of other results by their order.
+    const earlier = new Map<string, number>();
+    for (const note of notes) {
+      const place = earlier.get(note.id) ?? 0;
+      earlier.set(note.id, place + 1);
+      const key = `${place} ${note.id}`;
+      const kept = this.notes.get(key) ?? { note, count: 0, sameWords: true };
+      kept.sameWords &&= kept.note.text === note.text;
+      kept.count++;
+      this.notes.set(key, kept);
+    }
+  }
+
+  private remarks() {
+    const assumptions = [...this.assumptions.values()].map(({ longest, sameWords, sameBrief }) =>
+      sameWords ? longest : assumptionOfAllRuns(longest, sameBrief ? longest.brief : undefined),
+    );
+    const notes = [...this.notes.values()].map(({ note, count, sameWords }) =>
+      sameWords && count === this.count ? note : noteOfSomeRuns(note, sameWords, count, this.count),
+    );
+    return { assumptions, notes, guesses: this.guesses && [...this.guesses.values()] };
+  }
+
+  finish(look: Look) {
+    const { range, leader, twoSided, known, sizes, confidences } = this;
+    const sample = this.leastSure as Result | Plan;
     const bounds = CATALOGUE.flatMap(({ id }) => {
-      const total = this.sums.get(id);
+      const total = this.totals.get(id);
       return total ? [{ id, value: total.sum / total.count }] : [];
     });
-    const scope = `${scopeOf(sizes, `${confidences[0] < confidences[1] ? 'at least ' : ''}${probability(budget)}`)} for each`;
+    const confidence = `${confidences[0] < confidences[1] ? 'at least ' : ''}${probability(sample.budget)}`;
+    const remarks = this.remarks();
+    const [qualifiers = '', otherQualifiers] = this.qualifiers;
     return {
+      ...remarks,
       bounds,
       leader,
       twoSided,
-      sliced: 'slice' in certificate,
-      reading,
+      known,
       range,
-      scope,
-      maxLoss: inputs.maxLoss ?? 1,
-      assumptions: [...this.assumptions.values()],
-      notes,
+      sliced: 'parts' in sample && boundedSlices(sample) !== undefined,
+      reading: this.reading.value,
+      units: unitsOf(look, this.scale.value),
+      qualifiers: otherQualifiers === undefined ? qualifiers : `${qualifiers || otherQualifiers} (this varies by row)`,
+      condition: conditionOf(remarks.guesses, this.guessedReading),
+      scope: `${scopeOf(sizes, confidence)} for each`,
+      maxLoss: sample.inputs.maxLoss ?? 1,
     };
   }
 }

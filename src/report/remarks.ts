@@ -1,11 +1,14 @@
-/** Below a table: what is particular to this run in full, and what is true of every run in one sentence. */
-import type { Remark } from '../problem/result.js';
+/**
+ * Guesses, assumptions and notes as a table shows them. Guesses stand under the answer. Below the table comes what is
+ * particular to this run in full, and then what is true of every run in one sentence.
+ */
+import type { Guess, Remark } from '../problem/result.js';
 import { counted, either } from '../problem/words.js';
 import { aside, type Block, type View } from './view.js';
 
 /**
- * The standing assumptions in their order, each in a few words. One with null brings its own, which are empty where the
- * answer has said it. Any without words is printed whole.
+ * The standing assumptions in their order, each in a few words. An entry of null takes them from the assumption's own
+ * `brief`, which is empty where the answer has already said it. An assumption with no such words is printed whole.
  */
 const STANDING: Record<string, string | null> = {
   iid: 'independent examples',
@@ -19,43 +22,48 @@ const STANDING: Record<string, string | null> = {
   'no-other-tries': 'no uncounted tries',
 };
 
-/** The note on columns of ids is idle if the line of what was read names them too. */
-function repeats({ id, text }: Remark, reading = ''): boolean {
-  if (id !== 'id-columns') return false;
-  const named = [...text.matchAll(/"(.+?)"/g)].map(([, name]) => name);
-  const spaced = (words: string) => ` ${words.replace(/[,;:]/g, '')} `;
-  return named.length > 0 && named.every((name) => spaced(reading).includes(spaced(name)));
+export function guessText({ text, remedy }: Guess): string {
+  return `${text} ${remedy}`;
+}
+
+export function guessBlocks({ guesses = [] }: View): Block[] {
+  return guesses.map((guess) => ({ label: 'Guess:', text: guessText(guess), close: true }));
+}
+
+function fileList(names: string[]): string {
+  return names.length > 3 ? `${names[0]} and ${counted(names.length - 1, 'more file')}` : either(names, 'and');
 }
 
 /** What is noted of several files in the same words is said once. */
-function together(notes: Remark[]): string[] {
-  const files = new Map<string, string[]>();
-  for (const { text } of notes) {
-    const [, file, rest = text] = /^(\S+\.\w+): (.*)/s.exec(text) ?? [];
-    if (!files.has(rest)) files.set(rest, []);
-    if (file) files.get(rest)?.push(file);
+function mergedOverFiles(notes: Remark[]): string[] {
+  const filesByText = new Map<string, string[]>();
+  for (const { text, about } of notes) {
+    const key = about?.text ?? text;
+    const files = filesByText.get(key) ?? [];
+    if (about) files.push(about.file);
+    filesByText.set(key, files);
   }
-  const listed = (names: string[]) =>
-    names.length > 3 ? `${names[0]} and ${counted(names.length - 1, 'more file')}` : either(names, 'and');
-  return [...files].map(([rest, names]) => (names.length > 0 ? `${listed(names)}: ${rest}` : rest));
+  return [...filesByText].map(([text, files]) => (files.length > 0 ? `${fileList(files)}: ${text}` : text));
 }
 
-export function remarkBlocks({ assumptions = [], notes = [], reading }: View): Block[] {
+export function remarkBlocks({ assumptions = [], notes = [], guesses = [], reading }: View): Block[] {
   const phrases = new Map<string, string>();
   const particular: Block[] = [];
   for (const { id, text, brief = STANDING[id] } of assumptions)
     if (typeof brief === 'string') phrases.set(id, brief);
     else particular.push({ label: 'Assumes:', text, close: true });
-  // A note with the id of a standing assumption only says why that is made.
-  const news = notes.filter((note) => !phrases.has(note.id) && !repeats(note, reading));
+  // A note with the id of a standing assumption only says why that is made, and one with the id of a guess repeats it.
+  const said = new Set([...phrases.keys(), ...guesses.map(({ id }) => id)]);
+  const news = notes.filter(({ id, restatesReading }) => !said.has(id) && !(restatesReading && reading));
   if (phrases.has('zero-one-loss')) phrases.delete('bounded-loss');
+  const ids = new Set([...Object.keys(STANDING), ...phrases.keys()]);
   const standing = either(
-    Object.keys(STANDING).flatMap((id) => phrases.get(id) || []),
+    [...ids].flatMap((id) => phrases.get(id) || []),
     'and',
   );
   return [
     ...particular,
-    ...together(news).map((text) => ({ label: 'Note:', text, close: true })),
+    ...mergedOverFiles(news).map((text) => ({ label: 'Note:', text, close: true })),
     ...(standing ? [aside(`It rests on ${standing}: see pacbound\u00a0explain\u00a0assumptions.`)] : []),
   ];
 }

@@ -1,12 +1,12 @@
 /** A view in a format. */
 import { jsonLines } from './json.js';
-import { remarkBlocks } from './remarks.js';
+import { guessBlocks, remarkBlocks } from './remarks.js';
 import { type Screen, screenLines } from './terminal.js';
 import type { Block, Cases, View } from './view.js';
 
 export interface Page extends Screen {
   title?: string;
-  /** The answer alone. */
+  /** Only the answer, a gate's verdict and the guesses. */
   quiet?: boolean;
 }
 
@@ -14,12 +14,30 @@ function captionOf({ scope }: View, { title }: Page): string | undefined {
   return title && `${title.replace(/\.$/, '')}${scope ? ` (${scope})` : ''}.`;
 }
 
+function gateBlocks({ gate }: View, { digits }: Page): Block[] {
+  return gate ? [{ text: gate.words(digits), tone: gate.passed ? 'answer' : 'warning', close: true }] : [];
+}
+
 function table(view: View, page: Page): Iterable<string> {
-  const blocks = view.screen(page.digits);
-  if (page.quiet) return screenLines(blocks.slice(0, 1), page);
+  const [answer, ...details] = view.screen(page.digits);
+  const essentials = [answer, ...gateBlocks(view, page), ...guessBlocks(view)];
+  const derivation = view.derivation?.(page.digits) ?? [];
+  if (page.quiet) return screenLines([...essentials, ...derivation], page);
   const caption = captionOf(view, page);
   const heading: Block[] = caption ? [{ text: caption }] : [];
-  return screenLines([...heading, ...blocks, ...remarkBlocks(view)], page);
+  return screenLines([...heading, ...essentials, ...details, ...remarkBlocks(view), ...derivation], page);
+}
+
+async function markdown(view: View, page: Page): Promise<Iterable<string>> {
+  const { markdownDocument } = await import('./exporters.js');
+  const derivation = view.derivation?.(page.digits) ?? [];
+  const document = (blocks: Block[]) =>
+    markdownDocument([...blocks, ...derivation], page.digits, captionOf(view, page));
+  if (!view.pullRequest) return document([{ sheet: view.sheet('people') }]);
+  const [answer, ...details] = view.pullRequest(page.digits);
+  const firstSheet = details.findIndex((block) => 'sheet' in block);
+  details.splice(Math.max(0, firstSheet), 0, ...guessBlocks(view));
+  return document([answer, ...gateBlocks(view, page), ...details]);
 }
 
 type Renderer = (view: View, page: Page) => Iterable<string> | Promise<Iterable<string>>;
@@ -28,11 +46,15 @@ export const FORMATS: Record<string, Renderer> = {
   table,
   json: (view) => jsonLines(view.json()),
   value: (view) => view.value?.() ?? [],
-  csv: async (view) => (await import('./exporters.js')).csvLines(view.sheet()),
-  markdown: async (view, page) =>
-    (await import('./exporters.js')).markdownLines(view.sheet(), page.digits, captionOf(view, page)),
+  csv: async (view) => (await import('./exporters.js')).csvLines(view.sheet('programs')),
+  markdown,
   latex: async (view, page) =>
-    (await import('./latex.js')).latexLines(view.sheet(), page.digits, captionOf(view, page)),
-  junit: async (view) => (await import('./ci.js')).junitLines(view.cases?.() as Cases),
-  github: async (view) => (await import('./ci.js')).githubLines(view.cases?.() as Cases),
+    (await import('./latex.js')).latexLines(view.sheet('people'), page.digits, captionOf(view, page)),
+  junit: async (view) => (await import('./ci.js')).junitLines(view.cases?.() as Cases, view.guesses),
+  github: async (view) => (await import('./ci.js')).githubLines(view.cases?.() as Cases, view.guesses),
 };
+
+/** Whether the format puts the guesses and a gate's verdict before a reader's eyes, in words. */
+export function showsWarnings(format: string, view: View): boolean {
+  return format === 'table' || format === 'github' || (format === 'markdown' && view.pullRequest !== undefined);
+}

@@ -69,5 +69,6 @@ export function resultView(result: Result, look: Look): View {
     reading: result.reading,
     assumptions: result.assumptions,
     notes: result.notes,
+    guesses: result.guesses,
   };
 }

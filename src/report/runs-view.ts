@@ -1,56 +1,31 @@
-/** Many results: a row each, with the user's own columns kept. */
+/** Many results: each is a row, with the user's own columns kept. */
 import { SCHEMA_VERSION } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { JsonLines } from './json.js';
-import { type RunSummary, type Runs, summariesOf } from './runs.js';
+import { boundDisplay, pickedSheet, usualSheet } from './run-columns.js';
+import { type Runs, summariesOf } from './runs.js';
 import { readingBlocks, rough } from './sentences.js';
 import { hiddenBlocks, shownRows, tableRows } from './shown.js';
-import { ACCURACY, unitsOf } from './units.js';
-import { aside, type Block, type Column, type Figure, figureText, type Look, type Sheet, type View } from './view.js';
+import { RISK } from './units.js';
+import { aside, type Block, figureText, type Look, type View } from './view.js';
 
-type Shown = (value: number) => number | Figure;
 const MOST_ERRORS = 5;
 
-/** Columns that releases have printed keep their places, so the far end of a two-sided certificate comes last. */
-function runsSheet(runs: Runs, bounds: Runs['bounds'], look: Look, prefix: string, withErrors: boolean): Sheet {
-  const { header, twoSided, used } = runs;
-  const figure = (show: Shown, value?: number) => (value === undefined ? null : show(value));
-  const [shown, units] = [shownAs(runs, look), unitsOf(look)];
-  const columns: Column<RunSummary>[] = [
-    ...header.map((title, at): Column<RunSummary> => [title, ({ cells }) => cells[at] ?? '']),
-    ['certificate', ({ certificate }) => figure(shown, certificate)],
-    ...bounds.map(({ id }): Column<RunSummary> => [prefix + id, (run) => figure(shown, run.bounds?.[id])]),
-  ];
-  if (withErrors) columns.push(['pacbound_error', ({ error }) => error ?? '']);
-  if (twoSided)
-    columns.push([
-      units === ACCURACY ? 'certificate_upper' : 'certificate_lower',
-      ({ lower }) => figure(units.far, lower),
-    ]);
-  function* rows() {
-    for (const run of summariesOf(runs)) yield columns.map(([, cell]) => cell(run));
-  }
-  return {
-    columns: columns.map(([title]) => title),
-    rows: { [Symbol.iterator]: rows },
-    priority: [...new Set([header.length, 0, ...(twoSided ? [columns.length - 1] : []), ...used, ...columns.keys()])],
-  };
-}
-
-const shownAs = ({ measures }: Runs, look: Look): Shown => (measures === 'examples' ? Number : unitsOf(look).bound);
-
-/** Below the table, since a cell has no room for them. */
+/** The errors of runs go below the table, since a cell has no room for them. */
 function errorBlocks(runs: Runs): Block[] {
-  const [blocks, wanted]: [Block[], number] = [[], Math.min(runs.invalid, MOST_ERRORS)];
-  for (const { error } of wanted > 0 ? summariesOf(runs) : [])
-    if (error && blocks.push({ label: 'Not solved:', text: error, close: true }) === wanted) break;
+  const wanted = Math.min(runs.invalid, MOST_ERRORS);
+  const blocks: Block[] = [];
+  for (const { error } of summariesOf(runs)) {
+    if (blocks.length === wanted) break;
+    if (error) blocks.push({ label: 'Not solved:', text: error, close: true });
+  }
   const more = runs.invalid - wanted;
   return more > 0 ? [...blocks, aside(`${counted(more, 'more error')} in --format csv.`)] : blocks;
 }
 
 const CHART_ROWS = 6;
 
-/** A column a point, with the certificate as its height. */
+/** A small chart of a sweep: each point is a column as high as its certificate. */
 function drawing(runs: Runs): string[] {
   const points = [...summariesOf(runs)].slice(0, 64);
   const most = Math.max(...points.map(({ certificate = 0 }) => certificate));
@@ -73,38 +48,52 @@ function drawing(runs: Runs): string[] {
   ];
 }
 
-function answer(runs: Runs, look: Look, digits: number): string {
-  const { measures, count, invalid, swept, range } = runs;
-  const isAccuracy = unitsOf(look) === ACCURACY;
-  const what = measures === 'examples' ? 'sample size' : `certified ${isAccuracy ? 'accuracy' : measures}`;
-  const [least, most] = (isAccuracy ? range.toReversed() : range)
-    .map(shownAs(runs, look))
+function quantityName({ measures, units, whatIf, sliced, qualifiers }: Runs): string {
+  if (measures === 'examples') return 'sample size';
+  const noun = units === RISK ? measures : units.noun;
+  return `${whatIf ? 'what-if bound on the' : 'certified'} ${noun}${sliced ? ' in the worst slice' : ''}${qualifiers}`;
+}
+
+function answer(runs: Runs, digits: number): string {
+  const { count, invalid, swept, range, units, condition } = runs;
+  const [least, most] = (units.higherIsBetter ? range.toReversed() : range)
+    .map(boundDisplay(runs))
     .map((end) => (typeof end === 'number' ? grouped(end) : figureText(end, digits)));
   const over = swept ? `${counted(count, 'value')} of ${swept}` : counted(count - invalid, 'run');
+  const extent = least === most ? `is ${most}` : `ranges from ${least} to ${most}`;
   const lacking = invalid > 0 ? `; ${grouped(invalid)} more could not be solved` : '';
-  return `Over ${over}, the ${what}${runs.sliced ? ' in the worst slice' : ''} ${least === most ? `is ${most}` : `ranges from ${least} to ${most}`}${lacking}.`;
+  return `Over ${over}, the ${quantityName(runs)} ${extent}${condition}${lacking}.`;
 }
 
 export function runsView(runs: Runs, look: Look): View {
-  const { command, count, swept, header, bounds, scope, reading, assumptions, notes } = runs;
-  const units = unitsOf(look);
+  const { command, count, swept, bounds, scope, reading, units, assumptions, notes, guesses } = runs;
+  const picked = look.columns && pickedSheet(runs, look.columns);
+  const hasChart = swept && count > 1 && !units.higherIsBetter && runs.range[0] >= 0;
   return {
-    json: () => ({ schemaVersion: SCHEMA_VERSION, command, runs: new JsonLines(runs.results), assumptions, notes }),
-    scope: units === ACCURACY ? `lower bounds on the accuracy, ${scope}` : scope,
-    sheet: () => runsSheet(runs, shownRows(bounds, look), look, 'bound_', runs.invalid > 0),
+    json: () => ({
+      schemaVersion: SCHEMA_VERSION,
+      command,
+      runs: new JsonLines(runs.results),
+      assumptions,
+      notes,
+      guesses,
+    }),
+    scope: units.higherIsBetter ? `lower bounds on the ${units.noun}, ${scope}` : scope,
+    sheet: () => picked ?? usualSheet(runs, shownRows(bounds, look), false),
     screen(digits): Block[] {
-      const listed = tableRows(bounds, runs.leader, look);
+      const listed = picked ? bounds : tableRows(bounds, runs.leader, look);
       return [
-        { text: answer(runs, look, digits), tone: 'answer' },
+        { text: answer(runs, digits), tone: 'answer' },
         ...readingBlocks(reading),
-        { sheet: runsSheet(runs, listed, look, bounds.some(({ id }) => header.includes(id)) ? 'bound_' : '', false) },
+        { sheet: picked ?? usualSheet(runs, listed, true) },
         ...hiddenBlocks(bounds.length - listed.length, [], look),
         ...errorBlocks(runs),
-        ...(swept && count > 1 && units !== ACCURACY && runs.range[0] >= 0 ? [{ drawing: drawing(runs) }] : []),
+        ...(hasChart ? [{ drawing: drawing(runs) }] : []),
       ];
     },
     reading,
     assumptions,
     notes,
+    guesses,
   };
 }

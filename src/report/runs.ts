@@ -1,15 +1,25 @@
 /** What is kept of many results. */
 
 import type { Plan } from '../problem/plan-result.js';
-import { boundedSlices, type Remark, type Result } from '../problem/result.js';
+import { boundedSlices, type Guess, type Remark, type Result } from '../problem/result.js';
+import type { Units } from './units.js';
 
 /** What a sheet needs of one run. */
 export interface RunSummary {
+  /** The user's own cells, and the line of the file that they were on. */
   cells: string[];
   line?: number;
   certificate?: number;
   lower?: number;
   bounds?: Record<string, number>;
+  n?: number;
+  /** The empirical risk. */
+  observed?: number;
+  kl?: number;
+  complexity?: number;
+  /** The rates on the data of `probit --test`. */
+  test?: { error: number; risk: number };
+  /** Why the run could not be solved. */
   error?: string;
 }
 
@@ -31,6 +41,14 @@ export interface Runs {
   twoSided: boolean;
   /** Each certificate is that of the worst slice. */
   sliced: boolean;
+  units: Units;
+  /** What exactly is bounded and on what condition, as words for the first sentence. */
+  qualifiers: string;
+  condition: string;
+  /** The swept input changes the predictor, and the typed risk stays as it is. */
+  whatIf?: boolean;
+  /** The numbers that some run has, beside its bounds. */
+  known: Set<keyof RunSummary>;
   /** What was read, if that is the same for all. */
   reading?: string;
   scope: string;
@@ -41,6 +59,8 @@ export interface Runs {
   results: Iterable<string>;
   assumptions: Remark[];
   notes: Remark[];
+  /** Present whenever a file was read. */
+  guesses?: Guess[];
 }
 
 export function headlineNumber({ certificate }: Result | Plan): number {
@@ -57,7 +77,25 @@ export function lowerEnd(result: Result | Plan): number | undefined {
 }
 
 export function* summariesOf({ summaries }: Runs): Generator<RunSummary> {
-  for (const line of summaries) yield JSON.parse(line);
+  for (const line of summaries) {
+    const run: RunSummary = JSON.parse(line);
+    // JSON has no infinite number, so an infinite cost was written as null.
+    if (run.kl === null) run.kl = Number.POSITIVE_INFINITY;
+    if (run.complexity === null) run.complexity = Number.POSITIVE_INFINITY;
+    yield run;
+  }
+}
+
+export type RunNumbers = Omit<RunSummary, 'cells' | 'line'>;
+
+export function numbersOf(result: Result | Plan): RunNumbers {
+  const bounds: Record<string, number> = {};
+  for (const row of result.bounds) bounds[row.id] = 'value' in row ? row.value : row.n;
+  const { kl, complexity, risk } = result.inputs;
+  const certificate = headlineNumber(result);
+  if (!('parts' in result)) return { certificate, bounds, observed: risk, kl, complexity };
+  const { inputs, parts, test } = result;
+  return { certificate, lower: lowerEnd(result), bounds, n: inputs.n, observed: parts.risk, kl, complexity, test };
 }
 
 /** A run goes by its first cell, unless that is an input. */

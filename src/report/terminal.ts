@@ -91,6 +91,8 @@ export function* screenLines(blocks: Block[], screen: Screen): Generator<string>
     if (index > 0 && !('text' in block && block.close)) yield '\n';
     if ('sheet' in block) yield* sheetLines(block.sheet, screen, paint);
     else if ('drawing' in block) yield `${block.drawing.join('\n')}\n`;
+    else if ('code' in block)
+      for (const line of block.code) yield `${wrap(inert(line), screen.width, '  ', '      ')}\n`;
     else if ('text' in block) {
       const { text, tone = 'plain', label = '' } = block;
       const lines = wrap(inert(text), screen.width, label && `${label} `, label && '  ');

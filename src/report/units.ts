@@ -1,22 +1,37 @@
-/** A result is kept as a risk, and may be shown as an accuracy. Either way, each end rounds outward. */
+/**
+ * A result is kept as a risk, and is shown in the units that the user thinks in: a risk, an accuracy, a metric or a
+ * score. In all of them, each end rounds outward.
+ */
 import { typedDifference } from '../numeric/decimal.js';
 import { accuracyOf, mostAccuracy } from '../numeric/outward.js';
-import type { Subject } from '../problem/result.js';
+import type { ScoreRange } from '../problem/fields/metrics.js';
+import type { ReadingSummary } from '../problem/reading-summary.js';
+import type { Inputs, Metric, Subject } from '../problem/result.js';
 import { type Column, down, type Figure, figureText, type Look, near, up } from './view.js';
 
 export interface Units {
   noun: string;
-  /** From the upper bound on the risk, and from the lower. */
+  higherIsBetter: boolean;
+  /** The end that comes from the upper bound on the risk. */
   bound(value: number): Figure;
+  /** The end that comes from the lower bound on the risk. */
   far(lower: number): Figure;
   observed(risk: number): Figure;
-  /** How a sentence leads to the bound, and the titles of the columns of both ends. */
+  /** The words that lead to the bound in a sentence. */
   limit: string;
+  /** The titles of the columns of the two ends. */
   titles: [bound: string, far: string];
+}
+
+/** The parts of a result that settle its units. */
+export interface Scale {
+  inputs?: Pick<Inputs, 'scoreRange' | 'metric' | 'difference' | 'maxLoss'>;
+  read?: ReadingSummary;
 }
 
 export const RISK: Units = {
   noun: 'risk',
+  higherIsBetter: false,
   bound: up,
   far: down,
   observed: near,
@@ -24,38 +39,86 @@ export const RISK: Units = {
   titles: ['value', 'lower'],
 };
 
-export const ACCURACY: Units = {
-  noun: 'accuracy',
-  bound: (value) => down(accuracyOf(value)),
-  far: (lower) => up(mostAccuracy(lower)),
-  observed: (risk) => near(typedDifference(1, risk)),
+const HIGHER_IS_BETTER: Pick<Units, 'higherIsBetter' | 'limit' | 'titles'> = {
+  higherIsBetter: true,
   limit: 'at least',
   titles: ['at least', 'at most'],
 };
 
-export const unitsOf = ({ as }: Look) => (as === 'accuracy' ? ACCURACY : RISK);
+export const ACCURACY: Units = {
+  ...HIGHER_IS_BETTER,
+  noun: 'accuracy',
+  bound: (value) => down(accuracyOf(value)),
+  far: (lower) => up(mostAccuracy(lower)),
+  observed: (risk) => near(typedDifference(1, risk)),
+};
 
-/** What a row bounds, in a word. */
-export const measured = ({ subject }: { subject: Subject }, { noun }: Units) =>
-  subject === 'difference' ? subject : noun;
+/** The candidate's score less the baseline's, which is the difference of their risks with the other sign. */
+export const GAIN: Units = {
+  ...HIGHER_IS_BETTER,
+  noun: 'gain in score',
+  bound: (value) => down(0 - value),
+  far: (lower) => up(0 - lower),
+  observed: (difference) => near(0 - difference),
+};
+
+export const METRIC_NAMES: Record<Metric, string> = { precision: 'precision', recall: 'recall', f1: 'F1' };
+
+export function scoresBetween([low, high]: ScoreRange): Units {
+  const rounding = Number.EPSILON * Math.max(Math.abs(low), Math.abs(high));
+  return {
+    ...HIGHER_IS_BETTER,
+    noun: 'score',
+    bound: (value) => down(Math.max(low, typedDifference(high, value) - rounding)),
+    far: (lower) => up(Math.min(high, typedDifference(high, lower) + rounding)),
+    observed: (risk) => near(typedDifference(high, risk)),
+  };
+}
+
+/** The units that the flags ask for. `--as` wins over a range of scores and over a metric. */
+export function unitsOf({ as }: Pick<Look, 'as'>, { inputs = {} }: Scale = {}): Units {
+  const { scoreRange, metric, difference } = inputs;
+  if (as === 'risk') return RISK;
+  if (metric) return { ...ACCURACY, noun: METRIC_NAMES[metric] };
+  if (as === 'accuracy') return ACCURACY;
+  if (!scoreRange) return RISK;
+  return difference === undefined ? scoresBetween(scoreRange) : GAIN;
+}
+
+/** Like `unitsOf`, but it speaks of scores wherever scores were read. */
+export function scoreUnitsOf(look: Pick<Look, 'as'>, { inputs = {}, read }: Scale): Units {
+  const wereScores = read?.direction.better === 'higher';
+  const scoreRange = inputs.scoreRange ?? (wereScores ? [0, inputs.maxLoss ?? 1] : undefined);
+  return unitsOf(look, { inputs: { ...inputs, scoreRange } });
+}
+
+/** The units of `--format value`. A bare number cannot say what it is, so it is the certificate unless `--as` is given. */
+export function bareUnitsOf(look: Pick<Look, 'as'>, scale: Scale): Units {
+  return look.as ? unitsOf(look, scale) : RISK;
+}
+
+/** What a row bounds, in a word or two. */
+export function measured({ subject }: { subject: Subject }, units: Units): string {
+  return subject === 'difference' && units === RISK ? 'difference' : units.noun;
+}
 
 export interface Ends {
-  value: number;
+  /** A slice under `--macro` has no bound of its own. */
+  value: number | null;
   lower?: number | null;
 }
 
 /** `at most 0.2`, or `between 0.1 and 0.2`. */
-export function rangeText({ value, lower }: Ends, units: Units, digits: number): string {
+export function rangeText({ value, lower }: Ends & { value: number }, units: Units, digits: number): string {
   if (typeof lower !== 'number') return `${units.limit} ${figureText(units.bound(value), digits)}`;
   const ends = [units.far(lower), units.bound(value)].sort((one, other) => one.value - other.value);
   return `between ${ends.map((end) => figureText(end, digits)).join(' and ')}`;
 }
 
-/** The smaller number comes first. */
+/** The columns of both ends, with the smaller number first. */
 export function endColumns(units: Units): Column<Ends>[] {
-  const columns: Column<Ends>[] = [
-    [units.titles[1], ({ lower }) => (typeof lower === 'number' ? units.far(lower) : null)],
-    [units.titles[0], ({ value }) => units.bound(value)],
-  ];
-  return units === RISK ? columns : columns.reverse();
+  const [boundTitle, farTitle] = units.titles;
+  const bound: Column<Ends> = [boundTitle, ({ value }) => (value === null ? null : units.bound(value))];
+  const far: Column<Ends> = [farTitle, ({ lower }) => (typeof lower === 'number' ? units.far(lower) : null)];
+  return units.higherIsBetter ? [bound, far] : [far, bound];
 }

@@ -1,7 +1,7 @@
 /** What a command has to show, apart from any format. Each part is built only if the chosen format needs it. */
 import { type Direction, formatRounded } from '../numeric/decimal.js';
 import type { Settings } from '../problem/fields.js';
-import type { Remark } from '../problem/result.js';
+import type { Guess, Remark } from '../problem/result.js';
 
 /** A number that is rounded, in its safe direction, where digits are limited. */
 export interface Figure {
@@ -10,7 +10,7 @@ export interface Figure {
 }
 
 /** How the user wants to see a result. */
-export interface Look extends Pick<Settings, 'show' | 'top' | 'as' | 'title'> {
+export interface Look extends Pick<Settings, 'show' | 'top' | 'as' | 'title' | 'columns' | 'steps'> {
   /** What the command's table holds in place of every bound: its hypotheses, or the leaders of each family. */
   table?: 'hypotheses' | 'leaders';
 }
@@ -28,11 +28,21 @@ export interface Sheet {
   priority?: number[];
 }
 
+export interface Paragraph {
+  text: string;
+  tone?: 'answer' | 'warning' | 'aside';
+  /** It follows the block before it with no empty line. */
+  close?: boolean;
+  /** A word that leads it and stands out. */
+  label?: string;
+}
+
 export type Block =
-  /** `close` follows the block before it with no empty line; a `label` leads it and stands out. */
-  | { text: string; tone?: 'answer' | 'warning' | 'aside'; close?: boolean; label?: string }
+  | Paragraph
   | { heading: string; items: string[] }
   | { sheet: Sheet }
+  /** A command to copy, or the lines of a formula. */
+  | { code: string[] }
   /** Printed as they are, on a terminal only. */
   | { drawing: string[] };
 
@@ -58,21 +68,34 @@ export interface View {
   value?(): Iterable<string>;
   /** For JUnit and GitHub. */
   cases?(): Cases;
-  /** For CSV, Markdown and LaTeX. */
-  sheet(): Sheet;
+  /** For CSV, which programs read, and for Markdown and LaTeX, which people read. */
+  sheet(audience: 'programs' | 'people'): Sheet;
   /** For the terminal. The first block is the answer, and the remarks are added below. */
   screen(digits: number): Block[];
+  /** For Markdown, in place of the bare sheet. The first block is the answer, and the guesses are added. */
+  pullRequest?(digits: number): Block[];
+  /** How the answer is worked out, where `--steps` asks for that. */
+  derivation?(digits: number): Block[];
+  /** What a gate made of the result. */
+  gate?: { passed: boolean; words(digits: number): string };
   /** Its n and its confidence, for a caption. */
   scope?: string;
   /** What was read, if the screen says so. */
   reading?: string;
+  guesses?: Guess[];
   assumptions?: Remark[];
   notes?: Remark[];
 }
 
+/** The significant digits of numbers in messages for CI and on stderr. */
+export const LOG_DIGITS = 6;
+
 export const up = (value: number): Figure => ({ value, round: 'up' });
 export const down = (value: number): Figure => ({ value, round: 'down' });
 export const near = (value: number): Figure => ({ value, round: 'nearest' });
+
+/** The KL of a posterior that equals its prior comes out as rounding noise, which a table shows as 0. */
+export const klFigure = (kl: number): Figure => near(kl < 1e-13 ? 0 : kl);
 
 export const isBar = (cell: SheetCell): cell is { bar: number } =>
   typeof cell === 'object' && cell !== null && 'bar' in cell;

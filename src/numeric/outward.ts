@@ -75,3 +75,14 @@ export function exceeds(value: number, limit: number, summed = false): boolean {
 export function padQuantile(quantile: number, side: 1 | -1): number {
   return side < 0 && quantile < LEAST_RISK ? 0 : quantile * (1 + side * SUM_MARGIN);
 }
+
+/** The logarithm of a chance that was integrated or summed, such as a p-value, moved up. It is never above 0. */
+export function padLogChance(logChance: number): number {
+  return Math.min(0, logChance * (1 - SUM_MARGIN) + 100 * SUM_MARGIN);
+}
+
+/** The top of a range of scores less a bound on the loss, moved down (−1) or up (1) by the rounding of its terms. */
+export function scoreOf(loss: number, [low, high]: [number, number], side: 1 | -1): number {
+  const score = high - loss + side * 2 * Number.EPSILON * Math.max(Math.abs(low), Math.abs(high));
+  return Math.max(low, Math.min(high, score));
+}

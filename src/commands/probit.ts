@@ -3,18 +3,18 @@ import { kl } from '../bounds/kl.js';
 import { flag, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
 import { CERTIFICATE, PREDICTOR, SCORES } from '../problem/fields/inputs.js';
-import { EXAMPLES, TABLES } from '../problem/fields/reading.js';
+import { EXAMPLES, GUESSES, TABLES } from '../problem/fields/reading.js';
 import { certifying } from './certifying.js';
 import { bounding, type Command, DOCUMENT_FORMATS } from './command.js';
 
-const READING = namesOf(EXAMPLES, TABLES);
+const READING = namesOf(EXAMPLES, TABLES, GUESSES);
 
 export const probit = certifying({
   name: 'probit',
   summary: 'Fit or certify a linear predictor under the probit loss',
   examples: ['--data fixtures/pumps.csv --bias --prior-split 0.5', '--data fixtures/topics.libsvm'],
   ...bounding('saveWeights'),
-  fields: [...namesOf(PREDICTOR, CERTIFICATE), ...READING, 'lambda', 'twoSided', 'mcSamples', 'mcDelta'],
+  fields: [...namesOf(PREDICTOR, CERTIFICATE), ...READING, 'lambda', 'twoSided', 'mcSamples', 'freshDraws', 'mcDelta'],
   required: () => [['data']],
   fits: true,
   lists({ subject, needs, plannedLambda }, { lambda }) {

@@ -11,7 +11,7 @@ import { boundNats } from './ledger.js';
 
 export type ProbitOptions = Pick<
   Fields,
-  'bias' | 'priorSplit' | 'seed' | 'lambda' | 'delta' | 'confidence' | 'union' | 'mcSamples' | 'mcDelta'
+  'bias' | 'priorSplit' | 'seed' | 'lambda' | 'delta' | 'confidence' | 'union' | 'mcSamples' | 'mcDelta' | 'freshDraws'
 >;
 
 const MOST_DRAWS = 10_000_000;
@@ -31,7 +31,7 @@ export function checkOptions(fields: ProbitOptions, chain: boolean, rows?: numbe
     const fault = `at most ${grouped(MOST_DRAWS)} draws can be made.`;
     throw new InputError('limit', fault, { field: 'mcSamples', remedy: 'Ask for fewer.' });
   }
-  for (const name of ['mcSamples', 'mcDelta'] as const)
+  for (const name of ['mcSamples', 'mcDelta', 'freshDraws'] as const)
     if (fields[name] !== undefined)
       usage(
         words`${flag(name)} has no effect here: only the risk of chains is drawn, and this one is exact.`,

@@ -1,7 +1,7 @@
 /** From examples to the risk and the KL of a Gaussian posterior, which is given or fitted. */
 import { formatRounded } from '../numeric/decimal.js';
 import { padSum } from '../numeric/outward.js';
-import { chainLearner } from '../predictors/chain-learner.js';
+import { chainLearner, type Draws } from '../predictors/chain-learner.js';
 import { ChainModel } from '../predictors/chain-model.js';
 import { countExamples, type Examples, pickExamples } from '../predictors/examples.js';
 import { featuresOf, learnScaling, type Scaling } from '../predictors/features.js';
@@ -16,6 +16,8 @@ import { counted, grouped } from '../problem/words.js';
 import { boundGoal, checkOptions, fittingGoal, type ProbitOptions, splitRows, streamOf } from './probit-options.js';
 
 const DEFAULT_DRAWS = 2000;
+/** A fresh draw counts once for each sequence, so far fewer are needed. */
+const DEFAULT_FRESH_DRAWS = 20;
 
 interface ProbitTask {
   examples: Examples;
@@ -27,8 +29,8 @@ interface ProbitTask {
   rows?: number;
 }
 
-/** The flags, the n of the bound, and the number of draws that measure the risk of chains. */
-type Run = ProbitOptions & { n: number; draws: number; progress: Progress };
+/** The flags, the n of the bound, and the draws that measure the risk of chains. */
+type Run = ProbitOptions & { n: number; draws: Draws; progress: Progress };
 
 function checkSize(shape: Shape): void {
   const weights = countWeights(shape);
@@ -94,14 +96,16 @@ export function measureProbit(task: ProbitTask, fields: ProbitOptions, progress:
   const { priorRows, boundRows } = splitRows(fields, countExamples(examples), rows, given?.priorRows);
   const n = boundRows.length;
   const goal = fittingGoal(fields, n);
-  const run = { ...fields, n, draws: fields.mcSamples ?? DEFAULT_DRAWS, progress };
+  const fresh = fields.freshDraws === true;
+  const draws = { count: fields.mcSamples ?? (fresh ? DEFAULT_FRESH_DRAWS : DEFAULT_DRAWS), fresh };
+  const run = { ...fields, n, draws, progress };
   const start = given ?? untrained(examples, priorRows, run);
   const learner = learnerOf(pickExamples(examples, boundRows), start, run);
   const predictor = given ?? { ...start, weights: learner.fit(goal, start.prior) };
   const risk = learner.risk(predictor.weights);
   const kl = padSum(divergence(predictor.weights, predictor.prior));
   const data: Data = {
-    measured: { n, risk, kl, ...(predictor.chain && { mcSamples: run.draws }) },
+    measured: { n, risk, kl, ...(predictor.chain && { mcSamples: draws.count }) },
     split: priorRows.length > 0,
     details: {
       ...(fields.lambda && { objective: goal(risk, kl).value }),

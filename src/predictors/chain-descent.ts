@@ -1,12 +1,12 @@
 /** Stochastic gradient descent on the probit objective of a chain model. */
 import type { Objective } from '../numeric/lbfgs.js';
 import type { Random } from '../numeric/random.js';
-import { Viterbi } from './chain.js';
 import { type ChainModel, perturbed } from './chain-model.js';
 import { rowLengths } from './features.js';
 import { divergence, type Goal } from './goal.js';
 import type { Progress } from './learner.js';
 import { GradientSum } from './scorer.js';
+import { Viterbi } from './viterbi.js';
 
 /** A step's batch: this many draws of the weights, each scored on as many sequences. */
 const BATCH = 8;

@@ -14,23 +14,38 @@ type Streams = (use: 'certifying' | 'fitting' | 'choosing') => Random;
 const START = { steps: 60, tolerance: 1e-4 };
 const ROUGH_DRAWS = 16;
 const DECIDING_DRAWS = 100;
+/** To rank weights, a draw need not score many more sequences than this. The draws take turns, so all are scored. */
+const SEQUENCES_PER_ROUGH_DRAW = 100;
 
-/** `draws` is the number of draws behind a certificate. */
-export function chainLearner(model: ChainModel, draws: number, stream: Streams, progress: Progress): Learner {
-  const meanError = (weights: Float64Array, count: number, random: Random, stage: string) => {
+/** The draws behind a certificate. With `fresh`, each sequence has `count` of its own; otherwise all share them. */
+export interface Draws {
+  count: number;
+  fresh: boolean;
+}
+
+export function chainLearner(model: ChainModel, draws: Draws, stream: Streams, progress: Progress): Learner {
+  const meanError = (weights: Float64Array, count: number, random: Random, stage: string, stride = 1) => {
     const sum = new Sum();
     for (let draw = 1; draw <= count; draw++) {
-      sum.add(model.error(perturbed(weights, random)));
+      sum.add(model.error(perturbed(weights, random), draw % stride, stride));
       progress(`${stage}, draw ${draw} of ${count}`);
     }
     return sum.value / count;
   };
+  const roughStride = Math.min(ROUGH_DRAWS, Math.max(1, Math.floor(model.truths.length / SEQUENCES_PER_ROUGH_DRAW)));
   /** All weights meet the same noise, so that few draws can rank them. */
   const roughRisk = (weights: Float64Array, count = ROUGH_DRAWS) =>
-    meanError(weights, count, stream('choosing'), 'comparing weights');
+    meanError(weights, count, stream('choosing'), 'comparing weights', roughStride);
+  const certifiedError = (weights: Float64Array) => {
+    const random = stream('certifying');
+    if (!draws.fresh) return meanError(weights, draws.count, random, 'measuring the risk');
+    const report = (sequence: number) =>
+      progress(`measuring the risk, sequence ${sequence + 1} of ${model.truths.length}`);
+    return model.freshError(weights, draws.count, random, report);
+  };
   return {
     error: (weights) => model.error(weights),
-    risk: (weights) => Math.min(1, padSum(meanError(weights, draws, stream('certifying'), 'measuring the risk'))),
+    risk: (weights) => Math.min(1, padSum(certifiedError(weights))),
     roughRisk,
     /** A CRF at its best scale, or what stochastic descent makes of it: whichever is better. */
     fit(goal, prior) {

@@ -1,9 +1,12 @@
 /** Sequences scored by weights: a vector for each state, and then the matrix of transitions. */
 import type { Random } from '../numeric/random.js';
 import { Sum } from '../numeric/sums.js';
-import { type Chain, type Labels, marginalsOf, relativeTo, Viterbi } from './chain.js';
+import { type Chain, type Labels, relativeTo } from './chain.js';
 import type { Features } from './features.js';
+import { ForwardBackward } from './forward-backward.js';
 import { GradientSum, scorer } from './scorer.js';
+import { narrowing, noisyChains } from './sequence-noise.js';
+import { Viterbi } from './viterbi.js';
 
 /** A draw from the posterior N(weights, I). */
 export function perturbed(weights: Float64Array, random: Random): Float64Array {
@@ -51,13 +54,30 @@ export class ChainModel {
     };
   }
 
-  /** The mean share of wrong positions in the best-scoring labellings. */
-  error(weights: Float64Array): number {
+  /** The mean share of wrong positions in the best-scoring labellings: of all sequences, or of every `stride`-th. */
+  error(weights: Float64Array, first = 0, stride = 1): number {
     const { truths } = this;
     const chainOf = this.chains(weights);
     const sum = new Sum();
-    for (let i = 0; i < truths.length; i++) sum.add(this.viterbi.solve(chainOf(i), truths[i]).wrong / truths[i].length);
-    return sum.value / truths.length;
+    for (let i = first; i < truths.length; i += stride)
+      sum.add(this.viterbi.solve(chainOf(i), truths[i]).wrong / truths[i].length);
+    return sum.value / Math.ceil((truths.length - first) / stride);
+  }
+
+  /** That of all sequences under the posterior N(weights, I), where each sequence has `draws` draws of its own. */
+  freshError(weights: Float64Array, draws: number, random: Random, onSequence: (sequence: number) => void): number {
+    const { truths, sequences } = this;
+    const chainOf = this.chains(weights);
+    const narrowed = narrowing(this.features);
+    const sum = new Sum();
+    for (const [sequence, truth] of truths.entries()) {
+      const drawChain = noisyChains(narrowed(sequences[sequence], sequences[sequence + 1]), chainOf(sequence), random);
+      for (let draw = 0; draw < draws; draw++) {
+        sum.add(this.viterbi.solve(drawChain(), truth).wrong / truth.length);
+        onSequence(sequence);
+      }
+    }
+    return sum.value / (truths.length * draws);
   }
 
   /** Adds `factor` times the gradient of a labelling's score. */
@@ -74,9 +94,10 @@ export class ChainModel {
     const chainOf = this.chains(weights);
     const sum = new GradientSum(this.features, gradient, states);
     const moves = this.transitionsIn(gradient);
+    const sums = new ForwardBackward({ states, transition: this.transitionsIn(weights) });
     let loss = 0;
     for (const [sequence, truth] of truths.entries()) {
-      const { marginals, logPartition } = marginalsOf(relativeTo(chainOf(sequence), truth), moves);
+      const { marginals, logPartition } = sums.marginals(relativeTo(chainOf(sequence), truth).unary, moves);
       loss += logPartition;
       for (let position = 0; position < truth.length; position++)
         sum.addAll(this.sequences[sequence] + position, marginals, position * states, 1);

@@ -1,7 +1,9 @@
 /** The most probable labelling, and the one with the fewest expected errors. */
 import { argMax, Sum } from '../numeric/sums.js';
 import type { Labelling } from '../problem/predictor-results.js';
-import { type Chain, marginalsOf, Viterbi } from './chain.js';
+import type { Chain } from './chain.js';
+import { ForwardBackward } from './forward-backward.js';
+import { Viterbi } from './viterbi.js';
 
 /** Probabilities sum to 1. */
 export type Distribution =
@@ -33,7 +35,7 @@ function fromChain(chain: Chain): Decoded {
   const { states, unary } = chain;
   const path = new Uint32Array(unary.length / states);
   new Viterbi().solve(chain, undefined, 0, path);
-  const { marginals } = marginalsOf(chain);
+  const { marginals } = new ForwardBackward(chain).marginals(unary);
   const rows = Array.from(path, (_, position) => marginals.subarray(position * states, (position + 1) * states));
   return fromMarginals(rows, Array.from(path));
 }

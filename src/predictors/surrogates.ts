@@ -1,7 +1,10 @@
 /** The task loss of one example, and the losses that training minimizes in its place. */
 import { largest } from '../numeric/sums.js';
-import { bestByErrors, type Chain, type Labels, logPartition, normalizeLogs, relativeTo, Viterbi } from './chain.js';
+import { type Chain, type Labels, relativeTo } from './chain.js';
+import { ForwardBackward, normalizeLogs } from './forward-backward.js';
 import { probitLoss } from './probit-loss.js';
+import { largestSlack } from './slack.js';
+import { Viterbi } from './viterbi.js';
 
 /** m is the score of the true output less that of another, and ℓ the task loss of that other. */
 export const SURROGATES = [
@@ -62,20 +65,19 @@ export function chainLosses({ chain: given, truth }: ScoredChain, beta: number, 
   const best = viterbi.solve(chain, truth);
   // Ties are judged on the scores as given, which the shift would round apart.
   const task = viterbi.solve(given, truth).wrong / positions;
+  const sums = new ForwardBackward({ states, transition: transition.map((score) => beta * score) });
   const softMaximum = (bonus: number) => {
     const sharpened = unary.map(
       (score, at) => beta * (at % states === truth[Math.floor(at / states)] ? score : score + bonus),
     );
-    return logPartition({ states, unary: sharpened, transition: transition.map((score) => beta * score) }) / beta;
+    return Math.max(0, sums.logPartition(sharpened) / beta);
   };
-  const slack = () =>
-    largest(bestByErrors(chain, truth).map((gain, wrong) => (wrong / positions) * Math.max(0, 1 + gain)));
   // Both hinges are at least the task loss, and rounding must not show otherwise.
   return {
     task,
     perceptron: best.score,
     'hinge-margin': Math.max(task, viterbi.solve(chain, truth, 1 / positions).score),
-    'hinge-slack': unary.length > SLACK_LIMIT ? undefined : Math.max(task, slack()),
+    'hinge-slack': unary.length > SLACK_LIMIT ? undefined : Math.max(task, largestSlack(chain, truth) / positions),
     crf: softMaximum(0),
     'softmax-margin': softMaximum(1 / positions),
     probit: undefined,

@@ -56,9 +56,9 @@ function modelOf(sequences, centred = false) {
 
 const sizeOf = ({ features }) => STATES * (features.width + STATES);
 
-function learnerOf(model, count, seed = 0) {
+function learnerOf(model, count, seed = 0, fresh = false) {
   const stream = (use) => new Random(seed, ['certifying', 'fitting', 'choosing'].indexOf(use));
-  return chainLearner(model, count, stream, silent);
+  return chainLearner(model, { count, fresh }, stream, silent);
 }
 
 test('the drawn risk is the mean Hamming loss of noisy weights, by enumeration', () => {
@@ -85,6 +85,31 @@ test('the drawn risk is the mean Hamming loss of noisy weights, by enumeration',
     ),
   ).toBeLessThan(1e-15);
   expect(Math.abs(learner.risk(weights) - mean(errors))).toBeLessThan(0.02);
+});
+
+test.each([
+  ['as they are', false],
+  ['centred, with a bias', true],
+])('fresh draws estimate the same risk as shared ones, on sparse features %s', (_, centred) => {
+  // Each sequence uses two of twelve features. Centred, the other ten are not 0, and their noise must still count.
+  const random = new Random(11);
+  const sequences = sequencesOf(6, 10).map(({ labels }, i) => ({
+    labels,
+    features: labels.map(() => range(12).map((column) => (column >> 1 === i ? 1 + random.uniform() : 0))),
+  }));
+  const model = modelOf(sequences, centred);
+  const weights = learnerOf(model, 1).fit(leastBound(600, 3), new Float64Array(sizeOf(model)));
+  const shrunk = weights.map((weight) => weight / 3);
+  const [shared, fresh] = [false, true].map((isFresh) => learnerOf(model, 15_000, 0, isFresh).risk(shrunk));
+  expect(shared).toBeGreaterThan(0.05);
+  expect(Math.abs(fresh - shared)).toBeLessThan(0.005);
+});
+
+test('fresh draws are independent from one sequence to the next', () => {
+  // Under one shared draw, 400 copies of a sequence would all be right or all be wrong.
+  const model = modelOf(new Array(400).fill({ labels: [0], features: [[1, 0, 0]] }));
+  const risk = learnerOf(model, 1, 0, true).risk(new Float64Array(sizeOf(model)));
+  expect(Math.abs(risk - 2 / 3)).toBeLessThan(0.08);
 });
 
 test('the gradient of the CRF loss matches finite differences', () => {

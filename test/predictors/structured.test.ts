@@ -66,6 +66,33 @@ describe('surrogates', () => {
     expect(chainLosses({ chain, truth: Uint32Array.of(0, 0) }, 3, 'share').crf).toBe(9000);
   });
 
+  test.each([30, 300, 3000])('scores of about %d, whose scaled products underflow, give the sums of logs', (scale) => {
+    for (const { chain: small, truth } of CHAINS) {
+      const stretch = (scores) => scores.map((score) => scale * score);
+      const chain = { ...small, unary: stretch(small.unary), transition: stretch(small.transition) };
+      const all = enumerate(chain);
+      const best = Math.max(...all.map(({ score }) => score));
+      const total = sum(all.map(({ score }) => Math.exp(score - best)));
+      const trueScore = all.find(({ labels }) => countWrong(labels, truth) === 0).score;
+      expect(chainLosses({ chain, truth }, 1, 'share').crf).toBeCloseTo(best + Math.log(total) - trueScore, 9);
+      const { map } = decodeOne({ chain });
+      const errors = sum(all.map(({ labels, score }) => Math.exp(score - best) * countWrong(labels, map.labels)));
+      expect(map.expectedLoss).toBeCloseTo(errors / total / truth.length, 9);
+    }
+  });
+
+  test('hinge-slack drops no labelling that could win, on longer chains and for good and bad taggers', () => {
+    for (const seed of range(60)) {
+      const random = new Random(seed);
+      const truth = Uint32Array.from(range(9), () => random.below(2));
+      const unary = vector(random, 18).map((score, at) => score + (truth[at >> 1] === at % 2 ? (seed % 6) - 1 : 0));
+      const chain = { states: 2, unary, transition: vector(random, 4) };
+      const outputs = enumerate(chain).map(({ labels, score }) => ({ score, loss: countWrong(labels, truth) }));
+      const expected = byDefinition(outputs, outputs.find(({ loss }) => loss === 0).score, 1)['hinge-slack'];
+      expect(chainLosses({ chain, truth }, 1, 'count')['hinge-slack']).toBeCloseTo(expected, 11);
+    }
+  });
+
   test('a small crf loss keeps its digits', () => {
     expect(listLosses({ scores: Float64Array.of(50, 0), label: 0 }, 1).crf / Math.exp(-50)).toBeCloseTo(1, 12);
   });

@@ -2,9 +2,10 @@
 
 import { MASS_ROUNDING } from '../../distributions/discrete.js';
 import { largest, softmax } from '../../numeric/sums.js';
-import { type Chain, Viterbi } from '../../predictors/chain.js';
+import type { Chain } from '../../predictors/chain.js';
 import type { Distribution } from '../../predictors/decoding.js';
 import type { ScoredChain, ScoredList } from '../../predictors/surrogates.js';
+import { Viterbi } from '../../predictors/viterbi.js';
 import { faultAt, type InputError, type Place } from '../../problem/errors.js';
 import { indexBelow, type JsonRecord, joined, NON_NEGATIVE, SCORE } from './numbers.js';
 

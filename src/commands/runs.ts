@@ -1,50 +1,53 @@
+/** `--runs`: solves one problem for each row of a table. */
 import { type Cell, plainValue } from '../formats/cells.js';
 import { openTable, withFile } from '../formats/file.js';
 import { flag, InputError, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
-import type { Remark } from '../problem/result.js';
+import type { Remark } from '../problem/remarks/remark.js';
+import { invalidRowsNote } from '../problem/remarks/runs.js';
 import { splitOffTables } from '../problem/vocabulary.js';
-import { counted, grouped } from '../problem/words.js';
 import { RunReader } from '../read/runs.js';
 import { arithmetic } from './arithmetic.js';
 import type { Solver } from './solve.js';
 
-/** Takes many problems, each with the cells that gave it. Those of one `shape` have the same fields, and make the same assumptions. */
+/** Takes many problems, each with the cells that gave it. Those of one `kind` have the same fields, and make the same assumptions. */
 export interface Batch {
-  add(fields: Fields, data: Data, cells: Cell[], shape: number): void;
+  add(fields: Fields, data: Data, cells: Cell[], kind: number): void;
   addInvalid(error: InputError, cells: Cell[]): void;
 }
 
+/** A row as an object, for JSON. */
 export function rowRecord(header: string[], cells: Cell[]): object {
   return Object.fromEntries(header.map((title, column) => [title, plainValue(cells[column])]));
 }
 
+/** Opens a table of runs, and closes it when `use` is done with it. */
 export function withRuns<T>(
   path: string,
   solver: Solver,
   fields: Fields,
   use: (reader: RunReader) => Promise<T>,
 ): Promise<T> {
-  const [tables, flags] = splitOffTables(fields);
-  const reading = { ...tables, progress: solver.progress.reading };
+  const [tableFlags, flags] = splitOffTables(fields);
+  const reading = { ...tableFlags, progress: solver.progress.reading };
   return withFile(path, reading, async (file) => {
-    const shapes = { listKeys: ['runs'], rowKeys: ['n', 'risk', 'errors', 'kl'], ragged: true };
-    const table = await openTable(file, { ...reading, ...shapes });
+    const jsonForms = { listKeys: ['runs'], rowKeys: ['n', 'risk', 'errors', 'kl'], ragged: true };
+    const table = await openTable(file, { ...reading, ...jsonForms });
     return use(new RunReader(table, solver.command.fields, flags, arithmetic));
   });
 }
 
-/** Adds the flag that could help, if any could. Only a column that is not used yet can give an input that is lacking. */
-function advised(error: InputError, isLacking: boolean, { table, columns }: RunReader): InputError {
+/** Adds the flag that could help, if any could. */
+function withAdvice(error: InputError, lacksInput: boolean, { table, columns }: RunReader): InputError {
   if (error.code !== 'usage')
     return error.advising(words`To keep such rows without a result, pass ${flag('skipInvalid')}.`);
-  return isLacking && table.header?.some((_, column) => !columns.includes(column))
-    ? error.advising(words`A column of another name needs ${flag('column')}, as in risk=train/err.`)
-    : error;
+  const hasUnusedColumn = table.header?.some((_, column) => !columns.includes(column));
+  if (!lacksInput || !hasUnusedColumn) return error;
+  return error.advising(words`A column of another name needs ${flag('column')}, as in risk=train/err.`);
 }
 
-/** Hands each row to the batch, and returns the notes on the table. */
+/** Hands each row to the batch, and returns the notes on the table. The guesses about it are then in `reader.guesses`. */
 export async function solveRuns(
   reader: RunReader,
   solver: Solver,
@@ -57,19 +60,22 @@ export async function solveRuns(
   for await (const rows of table.rows())
     for (const row of rows)
       try {
-        const shape = reader.shapeOf(row);
-        const fields = reader.fieldsOf(row.cells, shape);
-        const data = solver.prepare(fields, shape);
-        batch.add(fields, data instanceof Promise ? await data : data, row.cells, shape);
+        const kind = reader.kindOf(row);
+        const fields = reader.fieldsOf(row.cells, kind);
+        const data = solver.prepare(fields, kind);
+        batch.add(fields, data instanceof Promise ? await data : data, row.cells, kind);
         valid++;
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         const located = reader.locate(error);
-        if (!skipInvalid) throw advised(located, error.isLacking, reader);
+        // A guess about a row's file does not make the row invalid, so --skip-invalid must not hide its refusal.
+        if (error.field === 'noGuess') throw located;
+        if (!skipInvalid) throw withAdvice(located, error.isLacking, reader);
         firstFault ??= located;
         batch.addInvalid(located, row.cells);
       }
   if (valid === 0) throw firstFault?.within({}, 'No row is valid. The first: ');
-  const text = `${table.name}: ${grouped(table.row - valid)} of ${counted(table.row, 'row')} could not be solved.`;
-  return [...reader.finish(), ...(valid < table.row ? [{ id: 'invalid-rows', text }] : [])];
+  const notes = reader.finish();
+  if (valid < table.row) notes.push(invalidRowsNote(table.name, table.row - valid, table.row));
+  return notes;
 }

@@ -1,159 +1,141 @@
-/** A table of runs: one problem a row, with flags for the rest. */
+/** A table of runs: each row is one problem, and the flags give what the row does not. */
 import { type Cell, cellText, isMissing } from '../formats/cells.js';
 import type { Row, Table } from '../formats/table.js';
 import { faultAt, flag, InputError, usage, words } from '../problem/errors.js';
 import { FIELDS, type FieldName, type Fields } from '../problem/fields.js';
 import type { Arithmetic } from '../problem/readers.js';
-import type { Remark } from '../problem/result.js';
-import { dashed, givenIn, nameAmong, rivals, unanswered } from '../problem/vocabulary.js';
-import { quote, suggest } from '../problem/words.js';
-import { rawValues, splitPick } from './field-cells.js';
+import { type Guess, type Remark, refuseGuesses } from '../problem/remarks/remark.js';
+import { usedColumnsNote } from '../problem/remarks/runs.js';
+import { dashed, givenIn, impliedBy, rivals, unanswered } from '../problem/vocabulary.js';
+import { quote } from '../problem/words.js';
+import { rawValues } from './field-cells.js';
 import { refuseTotals } from './names.js';
+import { type Binding, RunColumns } from './run-columns.js';
 
-/** Only these are taken by name, every cost among them: an export's `delta`, `dropout` or `bits` usually means something else. */
-const BY_NAME: FieldName[] = ['n', 'risk', 'errors', 'kl', 'klBits', 'klPerN', 'mcSamples', 'priorExamples', 'union'];
-
-/** Where a row and a flag both give one of these, neither is dropped. */
-const COSTS: Partial<Record<FieldName, (own: number, flagged: number) => number>> = {
-  union: (own, flagged) => own * flagged,
+/** Where both a row and a flag give one of these costs, the two are combined, so that neither is dropped. */
+const COMBINED_COSTS: Partial<Record<FieldName, (inRow: number, inFlag: number) => number>> = {
+  union: (inRow, inFlag) => inRow * inFlag,
   priorExamples: Math.max,
 };
 
-interface Binding {
-  name: FieldName;
-  title: string;
-  /** −1 until a record brings the column. */
-  column: number;
-  isText?: boolean;
+/** How to make the fields of every row of one kind. */
+interface RowKind {
+  fromCells: { field: FieldName; column: number; read(cell: Cell): unknown; impliesOthers: boolean }[];
+  fromFlags: Fields;
 }
 
-function bindPick(pick: string, names: FieldName[]): Binding {
-  const [field, title] = splitPick(pick);
-  const name = nameAmong(names, field);
-  if (name && name !== 'column') return { name, title, column: -1, isText: !FIELDS[name].read.number };
-  const fault = `${quote(pick)} must be a flag of the command, then = and a column, as in risk=train/err.`;
-  throw new InputError('usage', fault + suggest(field, names.map(dashed)), { field: 'column' });
-}
+/** What a cell can be, as a digit of the number that stands for a kind of row. */
+const EMPTY = 0;
+const AS_IN_FIRST_ROW = 1;
+const DIFFERENT = 2;
 
-/** The columns that a kind of row fills, and the flags that give the rest. */
-interface Shape {
-  filled: { name: FieldName; column: number; read(cell: Cell): unknown }[];
-  rest: Fields;
-}
+const cellOf = (cells: Cell[], { column }: Binding) => (column === undefined ? undefined : cells[column]);
 
 export class RunReader {
-  readonly table: Table;
-  private readonly byName: FieldName[];
   private readonly flags: Fields;
-  private readonly arithmetic: Arithmetic;
-  private readonly bindings: Binding[];
-  private readonly picked: Binding[];
-  private boundWidth = 0;
-  private readonly shapes: Shape[] = [];
-  private readonly shapeNumbers = new Map<number | string, number>();
-  private first: Cell[] | undefined;
-  private last: Cell[] = [];
+  private readonly runColumns: RunColumns;
+  private readonly kinds: RowKind[] = [];
+  private readonly kindNumbers = new Map<number | string, number>();
+  private firstRow: Cell[] | undefined;
+  private lastRow: Cell[] = [];
 
-  /** `names` are the fields of the command. */
-  constructor(table: Table, names: FieldName[], { column = [], ...flags }: Fields, arithmetic: Arithmetic) {
-    this.table = table;
-    this.byName = BY_NAME.filter((name) => names.includes(name));
-    this.flags = flags;
-    this.arithmetic = arithmetic;
+  /** `commandFields` are the names of all the fields that the command has. */
+  constructor(
+    readonly table: Table,
+    commandFields: FieldName[],
+    { column: picks = [], ...flags }: Fields,
+    private readonly arithmetic: Arithmetic,
+  ) {
     if (table.countColumns() === 0 || !table.header)
       throw faultAt({ file: table.name }, 'format', 'runs need a header that names the columns, such as n,risk,kl.');
-    this.picked = column.map((pick) => bindPick(pick, names));
-    const twice = this.picked.find(({ name }, i) => this.picked.findIndex((other) => other.name === name) !== i);
-    if (twice) usage(words`${flag('column')} gives ${dashed(twice.name)} twice.`, 'Give it once.');
-    // Only records, which name their own columns, can bring a column late.
-    if (!table.namesRows) for (const pick of this.picked) pick.column = table.column(pick.title, 'column');
-    this.bindings = [...this.picked];
-    this.bindNewColumns();
-  }
-
-  private bindNewColumns(row?: Row): void {
-    const { table, picked } = this;
-    const header = table.header ?? [];
-    for (const pick of picked)
-      if (pick.column < 0 && table.columnsNamed(pick.title).length > 0)
-        pick.column = table.column(pick.title, 'column');
-      else if (pick.column < 0 && table.showsPath(pick.title, row)) pick.column = table.addPath(pick.title, row);
-    for (; this.boundWidth < header.length; this.boundWidth++) {
-      const title = header[this.boundWidth];
-      const name = nameAmong(this.byName, title);
-      if (!name || picked.some((pick) => rivals(pick.name, name) || pick.column === this.boundWidth)) continue;
-      const earlier = this.bindings.find((binding) => binding.name === name);
-      if (earlier) {
-        const fault = `both ${quote(earlier.title)} and ${quote(title)} could be ${dashed(name)}.`;
-        throw faultAt({ file: table.name }, 'ambiguous', fault, words`Rename one, or pick one with ${flag('column')}.`);
-      }
-      this.bindings.push({ name, title, column: this.boundWidth });
-    }
+    this.flags = flags;
+    this.runColumns = new RunColumns(table, commandFields, picks);
+    refuseGuesses(this.guesses, flags.noGuess);
   }
 
   /** The columns that give inputs. */
   get columns(): number[] {
-    return this.bindings.map(({ column }) => column);
+    return this.runColumns.bindings.flatMap(({ column }) => column ?? []);
   }
 
-  private readerOf(name: FieldName, column: number): (cell: Cell) => unknown {
-    const { arithmetic, flags } = this;
-    const [{ read }, raw] = [FIELDS[name], rawValues(this.table, column, name)];
-    const [pay, flagged] = [COSTS[name], flags[name as keyof Fields]];
-    if (pay && typeof flagged === 'number') return (cell) => pay(read(raw(cell), arithmetic) as number, flagged);
-    return (cell) => read(raw(cell), arithmetic);
+  /** What was guessed about the table. The list is complete after the last row. */
+  get guesses(): Guess[] {
+    return [...this.table.guesses, ...this.runColumns.unusedCosts()];
   }
 
-  /** An empty cell is a fault unless a flag or another column answers for it: it must not drop a cost. */
-  private newShape(cells: Cell[]): Shape {
-    const filled = this.bindings
-      .filter(({ column }) => !isMissing(cells[column]))
-      .map(({ name, column }) => ({ name, column, read: this.readerOf(name, column) }));
-    const own = filled.map(({ name }) => name);
-    const answers = [...own, ...givenIn(this.flags)];
-    const gap = this.bindings.find(({ name }) => !answers.some((other) => rivals(name, other)));
-    if (gap) {
-      // If no record has brought the column, that is the fault.
-      if (gap.column < 0) this.table.column(gap.title, 'column');
-      const cell = cells[gap.column];
-      const shown = cell === undefined || cell === '' ? '' : ` (${cell})`;
-      throw this.table.error('value', gap.column, `the value is missing${shown}.`);
-    }
-    // With every key in place, copying it for a row is cheap.
-    const blanks = Object.fromEntries(own.map((name) => [name, undefined]));
-    return { filled, rest: { ...unanswered(this.flags, own), ...blanks } };
+  private cellReader(field: FieldName, column: number): (cell: Cell) => unknown {
+    const { arithmetic } = this;
+    const { read } = FIELDS[field];
+    const rawValue = rawValues(this.table, column, field);
+    const combine = COMBINED_COSTS[field];
+    const inFlag = this.flags[field as keyof Fields];
+    if (combine && typeof inFlag === 'number')
+      return (cell) => combine(read(rawValue(cell), arithmetic) as number, inFlag);
+    return (cell) => read(rawValue(cell), arithmetic);
+  }
+
+  private missingValue({ title, column }: Binding, cell: Cell): InputError {
+    // Where no record has had the column, looking it up throws the better error.
+    const known = column ?? this.table.column(title, 'column');
+    const shown = cell === undefined || cell === '' ? '' : ` (${cell})`;
+    return this.table.error('value', known, `the value is missing${shown}.`);
+  }
+
+  /** An empty cell is a fault unless a flag or another column answers for it, since it might drop a cost. */
+  private newKind(cells: Cell[]): RowKind {
+    const { bindings } = this.runColumns;
+    const fromCells: RowKind['fromCells'] = [];
+    for (const { field, column } of bindings)
+      if (column !== undefined && !isMissing(cells[column])) {
+        const impliesOthers = FIELDS[field].implies !== undefined;
+        fromCells.push({ field, column, read: this.cellReader(field, column), impliesOthers });
+      }
+    const inCells = fromCells.map(({ field }) => field);
+    const answered = [...inCells, ...givenIn(this.flags)];
+    const unfilled = bindings.find(({ field }) => !answered.some((other) => rivals(field, other)));
+    if (unfilled) throw this.missingValue(unfilled, cellOf(cells, unfilled));
+    // An object that already has every key is cheap to copy and fill for each row.
+    const placeholders = Object.fromEntries(inCells.map((field) => [field, undefined]));
+    return { fromCells, fromFlags: { ...unanswered(this.flags, inCells), ...placeholders } };
   }
 
   /**
-   * A number that is the same for rows that make the same assumptions: they fill the same columns, with the same words,
-   * and differ from the first row in the same numbers.
+   * The number of the row's kind. Rows of one kind make the same assumptions: they fill the same columns, have the same
+   * words in them, and differ from the first row in the same numbers.
    */
-  shapeOf(row: Row): number {
-    const { table, bindings } = this;
+  kindOf(row: Row): number {
     const { cells } = row;
-    this.last = cells;
-    if ((table.header?.length ?? 0) > this.boundWidth || this.picked.some(({ column }) => column < 0))
-      this.bindNewColumns(row);
-    if (row.fault) throw table.error('format', undefined, row.fault);
-    this.first ??= cells;
-    let [pattern, texts] = [1, ''];
-    for (const { column, isText } of bindings) {
-      const cell = cells[column];
-      pattern = 3 * pattern + (isMissing(cell) ? 0 : cell === this.first[column] ? 1 : 2);
-      if (isText && cell !== undefined) texts += `\0${cellText(cell)}`;
+    this.lastRow = cells;
+    this.runColumns.bindNewColumns(row);
+    if (row.fault) throw this.table.error('format', undefined, row.fault);
+    this.firstRow ??= cells;
+    let digits = 1;
+    let texts = '';
+    for (const binding of this.runColumns.bindings) {
+      const cell = cellOf(cells, binding);
+      const ifFilled = cell === cellOf(this.firstRow, binding) ? AS_IN_FIRST_ROW : DIFFERENT;
+      digits = 3 * digits + (isMissing(cell) ? EMPTY : ifFilled);
+      if (binding.holdsText && cell !== undefined) texts += `\0${cellText(cell)}`;
     }
-    const key = texts ? pattern + texts : pattern;
-    if (!this.shapeNumbers.has(key)) this.shapeNumbers.set(key, this.shapes.push(this.newShape(cells)) - 1);
-    return this.shapeNumbers.get(key) as number;
+    const key = texts ? `${digits}${texts}` : digits;
+    let kind = this.kindNumbers.get(key);
+    if (kind === undefined) {
+      kind = this.kinds.length;
+      this.kinds.push(this.newKind(cells));
+      this.kindNumbers.set(key, kind);
+    }
+    return kind;
   }
 
-  fieldsOf(cells: Cell[], shape: number): Fields {
-    const { filled, rest } = this.shapes[shape];
-    const fields: Record<string, unknown> = { ...rest };
-    for (const { name, column, read } of filled)
+  fieldsOf(cells: Cell[], kind: number): Fields {
+    const { fromCells, fromFlags } = this.kinds[kind];
+    const fields: Record<string, unknown> = { ...fromFlags };
+    for (const { field, column, read, impliesOthers } of fromCells)
       try {
         const value = read(cells[column]);
-        fields[name] = value === false ? undefined : value;
+        fields[field] = value === false ? undefined : value;
+        if (impliesOthers && value !== false)
+          for (const [other, implied] of impliedBy(field, value)) fields[other] ??= implied;
       } catch (error) {
         throw error instanceof InputError ? error.with({ place: this.table.at(column) }) : error;
       }
@@ -164,29 +146,34 @@ export class RunReader {
   locate(error: InputError): InputError {
     const { table } = this;
     if (error.place?.file === table.name) return error;
-    const about = !error.place && this.bindings.find(({ name }) => name === error.field);
-    return about ? error.with({ place: table.at(about.column) }) : error.within({ place: table.at() });
+    const binding = error.place ? undefined : this.runColumns.bindings.find(({ field }) => field === error.field);
+    return binding ? error.with({ place: table.at(binding.column) }) : error.within({ place: table.at() });
   }
 
-  /** Call it after the last row. */
-  finish(): Remark[] {
-    const { table, bindings, shapes } = this;
-    refuseTotals(table, this.last[0]);
-    const idle = givenIn(this.flags).find(
-      (name) => !COSTS[name] && shapes.every(({ rest }) => rest[name] === undefined),
-    );
-    const shadow = idle && bindings.find(({ name }) => rivals(name, idle));
-    if (idle && shadow)
+  private refuseOverriddenFlag(): void {
+    const isOverridden = (field: keyof Fields) =>
+      !COMBINED_COSTS[field] && this.kinds.every(({ fromFlags }) => fromFlags[field] === undefined);
+    const overridden = givenIn(this.flags).find(isOverridden);
+    const winner = overridden && this.runColumns.bindings.find(({ field }) => rivals(field, overridden));
+    if (overridden && winner)
       usage(
-        words`${flag(idle)} has no effect: every row of ${table.name} has its own, in the column ${quote(shadow.title)}.`,
+        words`${flag(overridden)} has no effect: every row of ${this.table.name} has its own, in the column ${quote(winner.title)}.`,
         'Leave the flag out, or rename the column.',
       );
+  }
+
+  /** Makes the checks that need the whole table, and gives the notes on it. Call it after the last row. */
+  finish(): Remark[] {
+    const { table } = this;
+    const { bindings, usedByName } = this.runColumns;
+    refuseTotals(table, this.lastRow[0]);
+    this.refuseOverriddenFlag();
     if (bindings.length === 0)
       usage(
-        `${table.name} has no column ${this.byName.map(dashed).join(', ')}.`,
+        `${table.name} has no column ${usedByName.map(dashed).join(', ')}.`,
         words`Name yours, as in ${flag('column')} risk=train/err.`,
       );
-    const mapping = bindings.map(({ name, title }) => `${dashed(name)} from ${quote(title)}`).join(', ');
-    return [...table.notes, { id: 'columns', text: `${table.name}: ${mapping}. No other column is used.` }];
+    refuseGuesses(this.guesses, this.flags.noGuess);
+    return [...table.notes, usedColumnsNote(table.name, bindings)];
   }
 }

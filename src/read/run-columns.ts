@@ -93,7 +93,8 @@ export class RunColumns {
       else if (table.showsPath(pick.title, row)) pick.column = table.addPath(pick.title, row);
     }
     const { header = [] } = table;
-    for (; this.titlesSeen < header.length; this.titlesSeen++) this.bindByName(header[this.titlesSeen], this.titlesSeen);
+    for (; this.titlesSeen < header.length; this.titlesSeen++)
+      this.bindByName(header[this.titlesSeen], this.titlesSeen);
   }
 
   private bindByName(title: string, column: number): void {

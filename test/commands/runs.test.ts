@@ -175,3 +175,18 @@ test.each([
   expect(message).toMatch(fault);
   expect(message.includes('--column')).toBe(offered);
 });
+
+const SUBSAMPLED = { 's.csv': 'n,risk,params.subsample\n100000,0.01,100\n100000,0.02,100\n100000,,100\n' };
+const OCCAM = 'occam --runs s.csv --bits 10 --skip-invalid';
+
+test.each(['', ' --best'])('an unused column that is named like a cost is refused under --no-guess%s', (best) => {
+  expect(refusal(`${OCCAM}${best} --no-guess`, { files: SUBSAMPLED })).toContain('--column subsample=params.subsample');
+  const settled = run(`${OCCAM}${best} --no-guess --column subsample=params.subsample`, { files: SUBSAMPLED });
+  expect(settled.status, settled.stderr).toBe(0);
+});
+
+test('a cost that only a late record has is a guess too', () => {
+  const record = (more) => `${JSON.stringify({ n: 1000, risk: 0.1, ...more })}\n`;
+  const files = { 's.csv': record().repeat(300) + record({ subsample: 10 }) };
+  expect(refusal(`${OCCAM} --no-guess`, { files })).toContain('"subsample" was not used');
+});

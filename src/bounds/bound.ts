@@ -30,6 +30,8 @@ export interface Bound {
   source: string;
   /** What every result that rests on it must say. */
   caveat?: Remark;
+  /** What it alone assumes, where it is the certificate. */
+  assumption?: Remark;
   /** Among many hypotheses it is computed only when it is asked for. */
   costly?: true;
   /** No table or plan has it unless it is asked for. */
@@ -39,6 +41,8 @@ export interface Bound {
 
   /** What it needs of the losses beside their mean. Its formulas get these from `statisticOf`. */
   needs?: Statistic[];
+  /** What makes it tighter where the losses are known, although it works from their mean too. */
+  prefers?: Statistic[];
   /** The log term that is added to ln(1/δ), such as ln ξ(n). */
   overhead?(n: number): number;
   /** Why the bound cannot be used, if it cannot. */

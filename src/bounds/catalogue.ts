@@ -3,11 +3,13 @@ import { quote, suggest } from '../problem/words.js';
 import type { Statistic } from '../statistics/statistic.js';
 import type { Bound } from './bound.js';
 import { catoni, catoniHoeffding, catoniLinear } from './catoni.js';
+import { pickToLearn } from './compression.js';
 import { deterministic, voteFirstOrder, voteTandem } from './derandomized.js';
 import { occamGaffke } from './gaffke.js';
 import { kl, klAnytime, klMaurer, mcallester, pinsker, quadratic, refinedPinsker } from './kl.js';
 import { occam, occamBernstein, occamBinomial, occamKl } from './occam.js';
 import { splitKl, unexpectedBernstein } from './variance.js';
+import { macro, occamAnytime } from './wealth.js';
 
 /** Every bound, in the order in which tables list them. */
 export const CATALOGUE: readonly Bound[] = [
@@ -16,6 +18,9 @@ export const CATALOGUE: readonly Bound[] = [
   occamKl,
   occam,
   occamBernstein,
+  occamAnytime,
+  macro,
+  pickToLearn,
   kl,
   klMaurer,
   klAnytime,
@@ -45,5 +50,5 @@ export function boundNamed(id: string): Bound {
 
 /** What these bounds need of the losses. */
 export function statisticsFor(bounds: readonly Bound[]): Statistic[] {
-  return [...new Set(bounds.flatMap(({ needs = [] }) => needs))];
+  return [...new Set(bounds.flatMap(({ needs = [], prefers = [] }) => [...needs, ...prefers]))];
 }

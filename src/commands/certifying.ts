@@ -2,15 +2,22 @@
 import type { Bound } from '../bounds/bound.js';
 import { boundNamed, CATALOGUE, statisticsFor } from '../bounds/catalogue.js';
 import { bestContender, certify, type Listing, type Problem } from '../engine/certify.js';
-import { accuracyOf } from '../numeric/outward.js';
+import { accuracyOf, scoreOf } from '../numeric/outward.js';
 import { flag, type Text, usage, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data, Hypotheses } from '../problem/problem.js';
 import { distinct } from '../problem/remarks/remark.js';
 import { resolve } from '../problem/resolve.js';
-import { type Inputs, type Remark, type Remarks, type Result, SCHEMA_VERSION } from '../problem/result.js';
+import {
+  type Certificate,
+  type Inputs,
+  type Remark,
+  type Remarks,
+  type Result,
+  SCHEMA_VERSION,
+} from '../problem/result.js';
 import type { Statistic } from '../statistics/statistic.js';
-import { assumptionsOf, remarks } from './assumptions.js';
+import { assumptionsOf } from './assumptions.js';
 import { candidatesOf } from './candidates.js';
 import type { BoundCommand } from './command.js';
 import { notesOn } from './notes.js';
@@ -35,12 +42,25 @@ interface Description
   admit?(hypotheses: Hypotheses, fields: Fields): void;
   assumes(setup: Setup, bound: Bound): Remark[];
   /** Adds what is its own to a result. */
-  amend?(result: Result): Result;
+  amend?(result: Result, setup: Setup): Result;
 }
 
 export interface CertifyingCommand extends BoundCommand<Result>, Omit<Description, keyof BoundCommand> {
   name: Result['command'];
   problem(fields: Fields, data: Data): Problem;
+}
+
+/** Adds the certificate as a score, or as an accuracy or a metric, where the user spoke of one. */
+function inUsersUnits(certificate: Certificate, inputs: Inputs, scored: boolean): Certificate {
+  const { value } = certificate;
+  const { scoreRange, difference, metric, maxLoss = 1 } = inputs;
+  if (difference !== undefined) return scoreRange ? { ...certificate, score: 0 - value } : certificate;
+  const isShare = scoreRange ? scoreRange[0] === 0 && scoreRange[1] === 1 : (scored || metric) && maxLoss === 1;
+  return {
+    ...certificate,
+    ...(isShare && { accuracy: accuracyOf(value) }),
+    ...(scoreRange && { score: scoreOf(value, scoreRange, -1) }),
+  };
 }
 
 export function certifying(description: Description): CertifyingCommand {
@@ -84,23 +104,22 @@ export function certifying(description: Description): CertifyingCommand {
     const listings = rowsOf(fields).map((bound) => listing(bound, setup));
     const { bound, numbers, lists: listed } = certify(setup, listings);
     const { inputs, certificate } = numbers;
-    const scored = (data.scores || fields.accuracy) && (inputs.maxLoss ?? 1) === 1 && inputs.difference === undefined;
     const own = [...description.assumes(setup, bound), ...said.assumptions];
     const result: Result = {
       schemaVersion: SCHEMA_VERSION,
       command: name,
       ...numbers,
-      certificate: scored ? { ...certificate, accuracy: accuracyOf(certificate.value) } : certificate,
+      certificate: inUsersUnits(certificate, inputs, Boolean(data.scores || fields.accuracy)),
       ...data.details,
       assumptions: assumptionsOf(bound, inputs, fields, own, data.split),
-      notes: remarks(
+      notes: distinct(
         ...said.notes,
         ...notesOn(numbers, fields, !data.hypotheses || data.posterior !== undefined, description.fits),
       ),
       ...(said.guesses && { guesses: distinct(...said.guesses) }),
       ...listed,
     };
-    return description.amend?.(result) ?? result;
+    return description.amend?.(result, setup) ?? result;
   }
 
   return {

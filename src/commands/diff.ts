@@ -7,8 +7,9 @@ import { atSize } from '../engine/mistakes.js';
 import { formatRounded } from '../numeric/decimal.js';
 import { leastWhole } from '../numeric/search.js';
 import { namesOf } from '../problem/fields/field.js';
-import { CERTIFICATE, PAIR, SCOPE } from '../problem/fields/inputs.js';
+import { CERTIFICATE, LOOKS, MACRO, PAIR, SCOPE } from '../problem/fields/inputs.js';
 import { EXAMPLES, GUESSES, LOSS_FILES, SCORE_RANGE, SLICES, TABLES } from '../problem/fields/reading.js';
+import { bothModelsFixed } from '../problem/remarks/certificates.js';
 import type { Result } from '../problem/result.js';
 import { certifying } from './certifying.js';
 import { bounding } from './command.js';
@@ -33,22 +34,18 @@ export const diff = certifying({
   question: 'Is the new model better?',
   ...bounding('top'),
   measures: 'difference',
-  fields: namesOf(PAIR, CERTIFICATE, SCOPE, LOSS_FILES, SLICES, EXAMPLES, TABLES, GUESSES, SCORE_RANGE),
+  fields: namesOf(PAIR, CERTIFICATE, SCOPE, LOOKS, MACRO, LOSS_FILES, SLICES, EXAMPLES, TABLES, GUESSES, SCORE_RANGE),
   required: ({ baseline, candidate }) =>
     (baseline ?? candidate) ? [['losses'], ['baseline'], ['candidate']] : [['losses']],
   fixes: { complexity: 0, difference: 0 },
   lists: (bound) =>
     bound.command === 'occam' && (bound !== occamBinomial || 'needs 0-1 loss, which a difference is not'),
   contenders: () => [occamGaffke],
-  assumes: () => [
-    {
-      id: 'test-set',
-      text: 'Both models were fixed before these examples were seen: they neither trained nor selected them.',
-    },
-  ],
-  amend({ hypotheses: _, ...result }) {
+  assumes: () => [bothModelsFixed()],
+  amend({ hypotheses: _, toPlan, ...result }) {
     delete result.certificate.hypothesis;
     const enough = examplesToTell(result);
-    return enough === undefined ? result : { ...result, examplesToTell: enough };
+    const isOpen = toPlan && toPlan.difference > 0 && result.certificate.value >= 0;
+    return { ...result, ...(enough !== undefined && { examplesToTell: enough }), ...(isOpen && { toPlan }) };
   },
 });

@@ -1,11 +1,27 @@
 /** The commands that bound one hypothesis. */
 import { type Bound, isAffordable } from '../bounds/bound.js';
+import { pickToLearn } from '../bounds/compression.js';
+import { occamGaffke } from '../bounds/gaffke.js';
 import { occamBinomial, occamKl } from '../bounds/occam.js';
+import { refusal } from '../engine/evaluate.js';
 import { flag, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
-import { CERTIFICATE, COMPLEXITY, PRIOR, SAMPLE, SCOPE, SUBSAMPLE } from '../problem/fields/inputs.js';
+import {
+  CERTIFICATE,
+  COMPLEXITY,
+  COMPRESSION,
+  LOOKS,
+  MACRO,
+  METRIC,
+  PRIOR,
+  SAMPLE,
+  SCOPE,
+  SUBSAMPLE,
+} from '../problem/fields/inputs.js';
 import { EXAMPLES, GUESSES, LOSS_FILES, SCORE_RANGE, SLICES, TABLES } from '../problem/fields/reading.js';
-import type { FieldName } from '../problem/fields.js';
+import type { FieldName, Fields } from '../problem/fields.js';
+import { fixedCompressionRule, stableBoundApplies } from '../problem/remarks/certificates.js';
+import { distinct } from '../problem/remarks/remark.js';
 import { typedComplexity, usableExamples } from '../problem/resolve.js';
 import type { Remark } from '../problem/result.js';
 import { counted, someOf } from '../problem/words.js';
@@ -26,6 +42,25 @@ export function priorOf({ fields, data }: Setup): Remark {
   return priorAssumption(fields, data.hypotheses && !data.prior && typedComplexity(fields) === undefined);
 }
 
+/** Ratings and pass@k came after Gaffke's bound, so it can be their default without changing a released one. */
+function isGradedMetric({ fields, candidates }: Setup): boolean {
+  const isGraded = fields.scoreRange !== undefined || fields.repeats?.startsWith('pass') === true;
+  return isGraded && candidates?.hypotheses.perExample === true;
+}
+
+/** A compression set needs a prior only for its message. */
+function occamAssumptions(setup: Setup): Remark[] {
+  const { compressionSet } = setup.fields;
+  if (compressionSet === undefined) return [priorOf(setup)];
+  const hasMessage = namesOf(COMPLEXITY).some((name) => name in setup.fields);
+  return distinct(fixedCompressionRule(compressionSet), hasMessage && priorOf(setup));
+}
+
+function requiredByOccam({ losses, compressionSet }: Fields): FieldName[][] {
+  if (losses) return [];
+  return compressionSet === undefined ? [...TYPED_SAMPLE, namesOf(COMPLEXITY, COMPRESSION)] : [['n'], ['errors']];
+}
+
 const oneHypothesis = {
   lists: ({ command }: Bound) => command === 'occam',
   contenders: (setup: Setup) => [occamDefault(setup)],
@@ -38,7 +73,8 @@ export const holdout = certifying({
   examples: ['--n 1000 --errors 50', '--n 10000 --accuracy 93.5% --two-sided'],
   ...bounding('top', ...RUNS),
   ...oneHypothesis,
-  fields: [...OBSERVED, ...namesOf(SLICES, SCORE_RANGE)],
+  contenders: (setup) => [isGradedMetric(setup) ? occamGaffke : occamDefault(setup)],
+  fields: [...OBSERVED, ...namesOf(SLICES, SCORE_RANGE, LOOKS, MACRO, METRIC)],
   required: ({ losses }) => (losses ? [] : TYPED_SAMPLE),
   fixes: { complexity: 0 },
   admit({ names }) {
@@ -60,11 +96,18 @@ export const occam: CertifyingCommand = certifying({
   ...bounding('top', ...RUNS),
   ...oneHypothesis,
   lists: (bound, fields) => oneHypothesis.lists(bound) && isAffordable(bound, fields.bound),
-  fields: [...OBSERVED, ...namesOf(COMPLEXITY, PRIOR, SUBSAMPLE), 'mcDelta'],
-  required: ({ losses }) => (losses ? [] : [...TYPED_SAMPLE, namesOf(COMPLEXITY)]),
+  fields: [...OBSERVED, ...namesOf(COMPLEXITY, COMPRESSION, PRIOR, SUBSAMPLE), 'mcDelta'],
+  required: requiredByOccam,
   // Hypotheses may differ in their n, unless one n is stated for all.
   admit: ({ n }, fields) => usableExamples(fields, n.find((count) => count !== n[0]) ?? n[0]),
-  assumes: (setup) => [priorOf(setup)],
+  assumes: occamAssumptions,
+  amend(result, { fields, data: { penalty } }) {
+    const { inputs, certificate, hypotheses, notes } = result;
+    if (certificate.id !== pickToLearn.id && !refusal(pickToLearn, inputs)) notes.push(stableBoundApplies());
+    if (penalty && fields.regularization !== undefined)
+      for (const [h, entry] of hypotheses?.entries() ?? []) entry.penalty = penalty[h];
+    return result;
+  },
   picture(result, fields, data) {
     const { hypotheses } = result;
     if (!hypotheses) return { kind: 'bars', result };

@@ -3,6 +3,7 @@ import { anyFlag, flag, lacking, usage, words } from '../problem/errors.js';
 import { FIELDS, type FieldName, type Fields, type Settings } from '../problem/fields.js';
 import { givenIn, impliedBy, rivals } from '../problem/vocabulary.js';
 import type { Command } from './command.js';
+import { checkSteps } from './steps.js';
 
 /** Holds each of `names` to its row of the table, among all that is `given`. */
 function checkRows({ fields, settings }: Command, names: FieldName[], given: FieldName[]): void {
@@ -35,6 +36,7 @@ export function checkRequest(command: Command & { fits?: true }, fields: Fields)
   const given = givenIn(fields).filter((name) => !(command.fits && name === 'n'));
   const stray = given.find((name) => !command.fields.includes(name));
   if (stray) usage(words`${flag(stray)} has no effect on ${command.name}.`, 'Leave it out.');
+  checkSteps(fields);
   checkImplied(fields, given);
   checkRows(command, given, given);
   for (const choices of command.required?.(fields) ?? [])

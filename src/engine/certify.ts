@@ -1,15 +1,14 @@
 /** A problem in, a certificate and the rows beside it out. */
 import type { Bound } from '../bounds/bound.js';
-import { mean } from '../numeric/sums.js';
 import { flag, spelt, type Text, usage, words } from '../problem/errors.js';
 import type { Candidates } from '../problem/problem.js';
-import { plainDecimal } from '../problem/quantity.js';
-import type { Certificate, Inputs, Result } from '../problem/result.js';
+import type { Certificate, Inputs, Result, Row } from '../problem/result.js';
 import { flagOf } from '../problem/vocabulary.js';
-import { type Choice, choose, setHypothesis, sizeFor } from './choose.js';
+import { type Choice, choose, sizeFor } from './choose.js';
 import { correctedRisk } from './estimate.js';
-import { evidenceOf, lowerValue, refusal, rowOf, upperValue } from './evaluate.js';
+import { evidenceOf, refusal, rowOf, upperValue } from './evaluate.js';
 import { makeCertificate } from './ledger.js';
+import { listChoice } from './lists.js';
 
 export interface Problem {
   /** With candidates, the risk and the cost are still to be filled in by a choice among them. */
@@ -61,44 +60,23 @@ function tabulate({ inputs, candidates, contenders }: Problem, winner: Winner, l
   const inputsFor = (leader: Bound) =>
     chosen.get(leader) ?? (chosen.set(leader, choose(leader, inputs, candidates).inputs).get(leader) as Inputs);
   const table: Pick<Result, 'bounds' | 'skipped'> = { bounds: [], skipped: [] };
-  for (const { bound, leader = winner.bound, unfit } of listings) {
-    const shared = unfit ? inputs : inputsFor(leader);
+  for (const { bound, leader, unfit } of listings) {
+    const shared = unfit ? inputs : inputsFor(leader ?? winner.bound);
     const own =
       candidates && bound.subject !== 'hypothesis' ? { ...shared, n: sizeFor(bound, candidates.hypotheses) } : shared;
     const reason = unfit ?? refusal(bound, own);
     if (reason) table.skipped.push({ id: bound.id, reason: spelt(reason, flagOf) });
-    else table.bounds.push(rowOf(bound, own));
+    else if (!candidates || (own.n === shared.n && shared === winner.choice.inputs && !leader))
+      table.bounds.push(rowOf(bound, own));
+    // So that `check` can recompute a row that rests on another choice.
+    else table.bounds.push({ ...rowOf(bound, own), inputs: own });
   }
   return table;
 }
 
-type Lists = Pick<Result, 'hypotheses' | 'posterior' | 'slices' | 'macro'>;
-
-function listChoice({ bound, choice }: Winner, candidates: Candidates): Lists {
-  const { names, n, risk } = candidates.hypotheses;
-  const { logPrior } = candidates;
-  const { masses, hypothesis, inputs } = choice;
-  if (masses)
-    return {
-      posterior: names.map((name, h) => ({ name, risk: risk[h], prior: Math.exp(logPrior[h]), mass: masses[h] })),
-    };
-  const values = hypothesis?.values ?? [];
-  const scratch = { ...inputs };
-  const uneven = n.some((count) => count !== n[0]);
-  const hypotheses = names.map((name, h) => {
-    const entry = { name, risk: risk[h], complexity: 0 - logPrior[h], value: values[h], ...(uneven && { n: n[h] }) };
-    return inputs.twoSided ? { ...entry, lower: lowerValue(bound, setHypothesis(scratch, candidates, h)) } : entry;
-  });
-  if (!candidates.sliced) return { hypotheses };
-  const slices = hypotheses.map(({ name, complexity: _, ...entry }, h) => ({ name, n: n[h], ...entry }));
-  const order = names.every((name) => plainDecimal(name) !== undefined) ? Number : String;
-  slices.sort((one, other) => (order(one.name) < order(other.name) ? -1 : 1));
-  return { slices, macro: mean(slices.map(({ value }) => value)) };
-}
-
-function partsOf(inputs: Inputs, value: number): Result['parts'] {
-  const corrected = inputs.mcDelta === undefined ? inputs.risk : correctedRisk(inputs) * (inputs.maxLoss ?? 1);
-  return { risk: inputs.risk, monteCarlo: corrected - inputs.risk, complexity: value - corrected };
+function partsOf(inputs: Inputs, { risk, value }: Row): Result['parts'] {
+  const corrected = inputs.mcDelta === undefined ? risk : correctedRisk(inputs) * (inputs.maxLoss ?? 1);
+  return { risk, monteCarlo: corrected - risk, complexity: value - corrected };
 }
 
 export function certify(problem: Problem, listings: Listing[]) {
@@ -111,8 +89,8 @@ export function certify(problem: Problem, listings: Listing[]) {
   const numbers = {
     inputs: choice.inputs,
     ...makeCertificate(bound, choice.inputs, row),
-    parts: partsOf(choice.inputs, winner.value),
+    parts: partsOf(choice.inputs, row),
     ...tabulate(problem, winner, listings),
   };
-  return { bound, numbers, lists: candidates && listChoice(winner, candidates) };
+  return { bound, numbers, lists: candidates && listChoice(bound, choice, candidates) };
 }

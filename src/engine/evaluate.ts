@@ -1,6 +1,7 @@
 /** One bound on one set of inputs. */
 import type { Bound, Evidence } from '../bounds/bound.js';
 import { defaultLambdas } from '../bounds/catoni.js';
+import { metricLoss } from '../bounds/metric.js';
 import { roundDown, roundUp, stretched } from '../numeric/outward.js';
 import type { Text } from '../problem/errors.js';
 import type { Inputs, Row } from '../problem/result.js';
@@ -59,21 +60,25 @@ export function upperValue(
   nats = natsFor(bound, inputs),
 ): number {
   // An infinite cost times a variance of 0 would be NaN.
-  const raw = evidence.cost === Number.POSITIVE_INFINITY ? 1 : rawUpper(bound, inputs, evidence, nats);
+  const raw =
+    evidence.cost === Number.POSITIVE_INFINITY || inputs.n === 0 ? 1 : rawUpper(bound, inputs, evidence, nats);
   if (Number.isNaN(raw)) throw new Error(`${bound.id} gave NaN for ${JSON.stringify(inputs)}`);
-  return stretched(roundUp(raw), rangeOf(inputs), 1);
+  return stretched(roundUp(metricLoss(Math.min(1, raw), inputs.metric)), rangeOf(inputs), 1);
 }
 
 export function lowerValue(bound: Bound, given: Inputs): number | null {
   if (!bound.lower) return null;
+  if (given.n === 0) return rangeOf(given).low;
   const inputs = given.lowerEnd ? { ...given, ...given.lowerEnd } : given;
   const evidence = evidenceOf(inputs);
   const raw = bound.lower({ ...evidence, risk: correctedRisk(inputs, 'lower') }, natsFor(bound, inputs));
-  return stretched(roundDown(raw, evidence.risk), rangeOf(inputs), -1);
+  return stretched(roundDown(metricLoss(Math.max(0, raw), inputs.metric), evidence.risk), rangeOf(inputs), -1);
 }
 
 function vacuousCause(inputs: Inputs, { cost, risk, n }: Evidence): string {
   const term = inputs.kl === undefined ? 'complexity' : 'KL';
+  if (n === 0)
+    return inputs.metric ? `no example counts toward the ${inputs.metric}` : 'no example is left for the bound';
   if (cost === Number.POSITIVE_INFINITY)
     return inputs.kl === undefined ? 'the prior gives the hypothesis no mass' : 'the KL is infinite';
   if (risk >= 1) return 'the empirical risk is the largest possible';
@@ -87,7 +92,14 @@ export function rowOf(bound: Bound, inputs: Inputs): Row {
   const value = upperValue(bound, inputs, evidence);
   const { id, family } = bound;
   const subject = inputs.difference === undefined ? bound.subject : 'difference';
-  const row: Row = { id, family, subject, value, vacuous: value >= (inputs.maxLoss ?? 1), risk: inputs.risk };
+  const row: Row = {
+    id,
+    family,
+    subject,
+    value,
+    vacuous: value >= (inputs.maxLoss ?? 1),
+    risk: metricLoss(inputs.risk, inputs.metric),
+  };
   if (row.vacuous) row.cause = vacuousCause(inputs, evidence);
   if (inputs.twoSided) row.lower = lowerValue(bound, inputs);
   if (bound.plannedLambda) {

@@ -97,3 +97,18 @@ export function binomialUpper(errors: number, n: number, nats: number): number {
 export function binomialLower(errors: number, n: number, nats: number): number {
   return Math.exp(-solveTail(n - errors, errors, nats));
 }
+
+/** ln C(n, k). Stirling's series keeps the digits that a difference of ln Γ would lose. */
+export function logChoose(n: number, k: number): number {
+  const rest = n - k;
+  if (k === 0 || rest === 0) return 0;
+  const corrections = stirlingError(n) - stirlingError(k) - stirlingError(rest);
+  return corrections - 0.5 * Math.log(2 * Math.PI * k * (rest / n)) - k * logShare(k, rest) - rest * logShare(rest, k);
+}
+
+/** ln(Pr[Bin(n, p) > k]/Pr[Bin(n, p) = k]) at p = 1 − exp(−s), for k < n and p ≥ k/n. */
+export function logExcessRatio(k: number, n: number, s: number): number {
+  if (k === 0) return Math.log(-Math.expm1(-n * s)) + n * s;
+  const { logTail, logDensity } = tailOf(k, n - k)(s);
+  return Math.log(-Math.expm1(logTail)) - logDensity + Math.log(n - k);
+}

@@ -47,3 +47,32 @@ export function minimizeOnGrid(f: (x: number) => number, grid: number[], steps: 
   }
   return best;
 }
+
+/**
+ * The least t > 0 at which a rising function reaches 0, to a few units of the last place and never below it. It is
+ * infinite where there is none. The search starts from `guess`, and narrows by the Illinois form of false position.
+ */
+export function risingRoot(f: (t: number) => number, guess: number): number {
+  let low = { at: 0, value: Number.NaN };
+  let high = { at: guess, value: f(guess) };
+  for (let factor = 2; high.value < 0; factor *= 2) {
+    low = high;
+    if (low.at > 1e250) return Number.POSITIVE_INFINITY;
+    high = { at: low.at * factor, value: f(low.at * factor) };
+  }
+  let lastMoved: 'low' | 'high' | undefined;
+  for (let step = 1; step < 500 && high.at - low.at > 2e-15 * high.at; step++) {
+    const share = low.value / (low.value - high.value);
+    // Every fourth step halves the interval, in case false position is creeping.
+    const usable = step % 4 > 0 && share > 0 && share < 1;
+    const at = low.at + (high.at - low.at) * (usable ? share : 0.5);
+    const point = { at, value: f(at) };
+    if (point.value === 0) return at;
+    const moved = point.value < 0 ? 'low' : 'high';
+    if (moved === 'low') low = point;
+    else high = point;
+    if (moved === lastMoved) (moved === 'low' ? high : low).value /= 2;
+    lastMoved = moved;
+  }
+  return high.at;
+}

@@ -50,7 +50,7 @@ export interface Data {
   /** Inputs that were measured in files, and stand in for typed ones. */
   measured?: Partial<Inputs>;
   /** Parts of the result that only the reader knows. */
-  details?: Pick<Result, 'reading' | 'read' | 'positive' | 'models' | 'tensors' | 'objective' | 'test'>;
+  details?: Pick<Result, 'reading' | 'read' | 'positive' | 'toPlan' | 'models' | 'tensors' | 'objective' | 'test'>;
   assumptions?: Remark[];
   notes?: Remark[];
   guesses?: Guess[];

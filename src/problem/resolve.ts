@@ -1,4 +1,5 @@
 /** Fields to the numbers that the engine works from: defaults, units, and checks across values. */
+import { logChoose } from '../numeric/binomial.js';
 import { complementDown, typedDifference } from '../numeric/decimal.js';
 import { flag, invalid, lacking, mismatch, usage, words } from './errors.js';
 import type { FieldName, Fields } from './fields.js';
@@ -29,6 +30,16 @@ export function typedKl(fields: Pick<Fields, 'kl' | 'klBits'>): number | undefin
 /** The complexity of a file: its bits, and a prefix-free code for its length. */
 export function fileComplexity(bytes: number): number {
   return 8 * bytes * Math.LN2 + Math.log(bytes) + Math.log(bytes + 1);
+}
+
+/** The complexity of naming a set of k among n examples: its size, and then its members. */
+export function compressionComplexity(n: number, k: number): number {
+  return logChoose(n, k) + Math.log(k + 1) + Math.log(k + 2);
+}
+
+function examplesOutsideSet(all: number, compressionSet = 0): number {
+  if (compressionSet <= all) return all - compressionSet;
+  return invalid('compressionSet', `${compressionSet} is more than the ${all} examples.`, words`Check ${flag('n')}.`);
 }
 
 /** The n that the bound uses. `rows` is the number of examples that a file of losses holds. */
@@ -68,16 +79,16 @@ export function checkCanFail(field: FieldName, limit: number, maxLoss = 1): void
   );
 }
 
-function typedRisk({ risk, errors, accuracy, maxLoss = 1, subsample }: Fields, all: number): number {
+function typedRisk({ risk, errors, accuracy, maxLoss = 1, subsample, compressionSet }: Fields, all: number): number {
   const n = subsample ?? all;
   if (errors !== undefined) {
     if (errors > n)
       invalid(
         'errors',
-        `${errors} is more than the ${n} examples.`,
+        `${errors} is more than the ${n} examples${compressionSet ? ' outside the compression set' : ''}.`,
         words`Check ${flag(subsample ? 'subsample' : 'n')}.`,
       );
-    return (errors / n) * maxLoss;
+    return errors === 0 ? 0 : (errors / n) * maxLoss;
   }
   if (!accuracy) return checkRisk(risk as number, maxLoss);
   if (maxLoss !== 1)
@@ -113,8 +124,8 @@ export function resolveLambda(fields: Lambdas, n: number): number | number[] | u
 
 /** Inputs from typed fields. `measured` holds what files gave in their place. */
 export function resolve(fields: Fields, measured?: Partial<Inputs>): Inputs {
-  const n = usableExamples(fields, measured?.n);
-  const { subsample } = fields;
+  const { subsample, compressionSet } = fields;
+  const n = examplesOutsideSet(usableExamples(fields, measured?.n), compressionSet);
   if (subsample !== undefined && subsample > n)
     invalid(
       'subsample',
@@ -137,7 +148,16 @@ export function resolve(fields: Fields, measured?: Partial<Inputs>): Inputs {
   if (fields.mcSamples !== undefined) inputs.mcSamples = fields.mcSamples;
   if (fields.freshDraws) inputs.freshDraws = true;
   if (subsample !== undefined) inputs.subsample = subsample;
+  if (fields.logRatio !== undefined) inputs.logRatio = fields.logRatio;
+  if (fields.anytime) inputs.anytime = true;
+  if (fields.macro) inputs.macro = true;
+  if (fields.metric) inputs.metric = fields.metric;
+  if (fields.scoreRange) inputs.scoreRange = fields.scoreRange;
   if (measured) Object.assign(inputs, measured);
+  if (compressionSet !== undefined) {
+    inputs.compressionSet = compressionSet;
+    inputs.complexity = (inputs.complexity ?? 0) + compressionComplexity(n + compressionSet, compressionSet);
+  }
   if ((inputs.mcSamples ?? subsample) !== undefined) {
     if (fields.confidence)
       usage(

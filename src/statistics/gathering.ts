@@ -1,9 +1,14 @@
 /** All that one problem keeps of its losses: of each hypothesis, of each slice, or of the difference of two. */
+import { flag, usage, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data, Hypotheses } from '../problem/problem.js';
+import type { Metric } from '../problem/result.js';
 import type { Block, BlockNeeds, LossSink } from './block.js';
+import { Confusion, positiveClass } from './confusion.js';
 import { BASELINE, CANDIDATE, Differences } from './differences.js';
+import { histogram } from './histogram.js';
 import type { Range, Statistic } from './statistic.js';
+import { meanOverSlices } from './strata.js';
 import { type Origin, Tally } from './tally.js';
 
 /** The fields of the problem, and what its command wants of the losses. */
@@ -71,45 +76,103 @@ function toAll(first: LossSink, second: Pick<LossSink, 'add'>): LossSink {
   };
 }
 
-export interface Gathering {
+/** What only the reader knows, with the name of each slice if there are any. */
+type SlicedOrigin = Origin & { slices?: string[] };
+
+/** It takes blocks, and in the end gives what a problem keeps of them. */
+interface Consumer {
   sink: LossSink;
-  needs: BlockNeeds;
-  /** It takes the names of the slices too, if there are any. */
-  finish(origin: Origin & { slices?: string[] }): Data;
+  finish(origin: SlicedOrigin): Data;
 }
 
-export function gathering(wanted: Wanted): Gathering {
-  const { maxLoss = 1, statistics, difference, metric } = wanted;
-  const sliced = wanted.by !== undefined;
-  const needs = {
-    aligned: difference || statistics.some(({ aligned }) => aligned),
-    labels: metric !== undefined || statistics.some(({ labels }) => labels),
-  };
-  const range = { low: difference ? -maxLoss : 0, high: maxLoss };
-  const whole = new Ends(range, sliced ? { maxLoss, statistics: [] } : wanted);
+function ofHypotheses(range: Range, wanted: Wanted): Consumer {
+  const ends = new Ends(range, wanted);
+  return { sink: ends, finish: (origin) => ({ hypotheses: ends.finish(origin) }) };
+}
+
+function ofSlices(range: Range, wanted: Wanted): Consumer {
+  const whole = new Ends(range, { statistics: [] });
   const parts = new Ends(range, wanted);
-  const sink = sliced ? toAll(whole, bySlice(parts)) : whole;
-  const finish = (origin: Origin & { slices?: string[] }): Data => ({
-    hypotheses: whole.finish(origin),
-    slices: origin.slices && parts.finish({ ...origin, names: origin.slices }),
-  });
-  if (!difference) return { sink, needs, finish };
+  return {
+    sink: toAll(whole, bySlice(parts)),
+    finish: (origin) => ({
+      hypotheses: whole.finish(origin),
+      slices: origin.slices && parts.finish({ ...origin, names: origin.slices }),
+    }),
+  };
+}
+
+/** The names stay those of all the hypotheses, so that a command can refuse more than one. */
+function ofMeanOverSlices(range: Range, wanted: Wanted): Consumer {
+  const { sink, finish } = ofSlices(range, { ...wanted, statistics: [histogram] });
+  return {
+    sink,
+    finish: (origin) => ({ hypotheses: meanOverSlices(origin.names, finish(origin).slices as Hypotheses) }),
+  };
+}
+
+function ofMetric(metric: Metric, named: string | undefined): Consumer {
+  const [whole, parts] = [new Confusion(), new Confusion()];
+  const add = (block: Block) => {
+    whole.add({ ...block, slices: undefined });
+    if (block.slices) parts.add(block);
+  };
+  return {
+    sink: { add, addMean: () => usage(words`${flag('metric')} needs the prediction on each example.`) },
+    finish({ names, slices, classes = [] }) {
+      const positive = positiveClass(classes, named);
+      return {
+        hypotheses: whole.subsets(metric, positive, names),
+        slices: slices && parts.subsets(metric, positive, slices),
+        details: { positive: classes[positive] },
+      };
+    },
+  };
+}
+
+function ofLossesIn(range: Range, wanted: Wanted): Consumer {
+  if (wanted.metric) return ofMetric(wanted.metric, wanted.positive);
+  if (wanted.macro) return ofMeanOverSlices(range, wanted);
+  return wanted.by === undefined ? ofHypotheses(range, wanted) : ofSlices(range, wanted);
+}
+
+function ofDifference(maxLoss: number, wanted: Wanted): Consumer {
+  const { sink, finish } = ofLossesIn({ low: -maxLoss, high: maxLoss }, wanted);
   const differences = new Differences(sink);
   const each = new Tally({ low: 0, high: maxLoss }, []);
   return {
     sink: toAll(differences, each),
-    needs,
     finish(origin) {
-      const { names, risk } = each.finish(origin);
+      const { names, risk, n, errors } = each.finish(origin);
+      const { wins } = differences;
       const [baseline, candidate] = [BASELINE, CANDIDATE].map((h) => ({
         name: names[h],
         risk: risk[h],
-        wins: differences.wins[h],
+        wins: wins[h],
       }));
+      // A plan for a new test is for 0-1 losses, and for all examples together.
+      const toPlan = errors &&
+        wanted.by === undefined && {
+          difference: Math.abs(wins[CANDIDATE] - wins[BASELINE]) / n[0],
+          disagreement: (wins[CANDIDATE] + wins[BASELINE]) / n[0],
+        };
       return {
         ...finish({ names: ['difference'], slices: origin.slices }),
-        details: { models: { baseline, candidate } },
+        details: { models: { baseline, candidate }, ...(toPlan && { toPlan }) },
       };
     },
   };
+}
+
+export interface Gathering extends Consumer {
+  needs: BlockNeeds;
+}
+
+export function gathering(wanted: Wanted): Gathering {
+  const { maxLoss = 1, statistics, difference, metric } = wanted;
+  const needs = {
+    aligned: difference || statistics.some(({ aligned }) => aligned),
+    labels: metric !== undefined || statistics.some(({ labels }) => labels),
+  };
+  return { needs, ...(difference ? ofDifference(maxLoss, wanted) : ofLossesIn({ low: 0, high: maxLoss }, wanted)) };
 }

@@ -1,5 +1,6 @@
 /** What a bound may need of the losses beside their mean. */
 import { Sums, weightedSum } from '../numeric/sums.js';
+import type { Text } from '../problem/errors.js';
 import type { Gathered } from '../problem/problem.js';
 import { nonNegative, type Reader } from '../problem/readers.js';
 import type { Inputs } from '../problem/result.js';
@@ -44,7 +45,7 @@ export interface Statistic<Value = unknown> extends BlockNeeds {
   /** Its key in a result's `inputs`. */
   name: string;
   /** Why a bound that needs it is skipped without it. */
-  lacking: string;
+  lacking: Text;
   gather(range: Range): Gatherer<Value>;
   /** Reads it back from a saved result or a claim. */
   read: Reader<Value>;

@@ -49,7 +49,7 @@ export const COMPLEXITY = {
 
 // biome-ignore format: a line a field
 export const COMPRESSION = {
-  compressionSet: { read: read.whole(0), argument: '<count>', excludes: [[['losses'], 'it is for one predictor, whose errors are typed']], help: 'the predictor is rebuilt from this many of the --n examples' },
+  compressionSet: { read: read.whole(0), argument: '<count>', excludes: [[['losses'], 'it is for one predictor, whose errors are typed'], [['risk', 'accuracy'], 'a risk could be over all examples or over those outside the set. Count the errors outside it, and pass --errors']], help: 'the predictor is rebuilt from this many of the --n examples' },
 } satisfies FieldTable;
 
 // biome-ignore format: a line a field
@@ -108,14 +108,14 @@ export const MACRO = {
 
 // biome-ignore format: a line a field
 export const METRIC = {
-  metric: { read: metricName, argument: '<name>', needs: ['label'], help: 'with --label: bound precision, recall or f1' },
+  metric: { read: metricName, argument: '<name>', needs: ['label'], excludes: [[['maxLoss'], 'a metric lies between 0 and 1'], [['n'], 'the predictions say how many examples it is about']], help: 'with --label: bound precision, recall or f1' },
   positive: { read: className, argument: '<label>', needs: ['metric'], help: 'the class that the metric is about (default: 1, or true)' },
 } satisfies FieldTable;
 
 // biome-ignore format: a line a field
 export const VOTE = {
   vote: { read: read.toggle, help: 'bound the weighted majority vote (0-1 loss)' },
-  outOfBag: { read: read.toggle, needs: ['losses'], excludes: [[['missing', 'repeats'], 'a missing cell marks an example that trained the member'], [['n', 'priorExamples'], 'each member has its own examples']], help: 'a missing cell means that the member was trained on that example' },
+  outOfBag: { read: read.toggle, needs: ['losses'], excludes: [[['n', 'priorExamples'], 'each member has its own examples']], help: 'a missing cell means that the member was trained on that example' },
 } satisfies FieldTable;
 
 // biome-ignore format: a line a field

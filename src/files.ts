@@ -9,6 +9,7 @@ import { checkNames, LENIENCY } from './commands/options.js';
 import * as randomized from './commands/pac-bayes.js';
 import * as linear from './commands/probit.js';
 import * as planning from './commands/sample-size.js';
+import { type SimulationOptions, simulateOptions } from './commands/simulate-options.js';
 import { Solver } from './commands/solve.js';
 import type { CheckResult } from './problem/check-result.js';
 import { InputError, usage } from './problem/errors.js';
@@ -16,9 +17,10 @@ import { type Fields, type OptionsOf, PROBLEM_FIELDS } from './problem/fields.js
 import type { Plan } from './problem/plan-result.js';
 import { readAt, texts } from './problem/readers.js';
 import type { Result } from './problem/result.js';
+import type { Simulation } from './problem/simulation-result.js';
 import { only, readFields } from './problem/vocabulary.js';
 
-export type { CheckResult, Plan, Result };
+export type { CheckResult, Plan, Result, Simulation };
 export { InputError };
 
 /** The flags of the commands, in camelCase. A function refuses any that its command does not take. */
@@ -63,6 +65,11 @@ export const sampleSize = solver(planning.sampleSize);
 
 /** Fits or certifies a linear predictor under the probit loss. */
 export const probit = solver(linear.probit);
+
+/** Draws many samples from a known world, and counts how often an honest method and a common mistake fail. */
+export async function simulate(options: SimulationOptions): Promise<Simulation> {
+  return simulateOptions(options, arithmetic);
+}
 
 /** Recomputes the claims in these files. The options fill in what a claim lacks. */
 export async function check(

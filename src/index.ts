@@ -9,6 +9,7 @@ import { fieldsOfOptions, type LENIENCY, type ValueField } from './commands/opti
 import * as randomized from './commands/pac-bayes.js';
 import { checkRequest } from './commands/request.js';
 import * as planning from './commands/sample-size.js';
+import { type SimulationOptions, simulateOptions } from './commands/simulate-options.js';
 import { klUpper } from './numeric/kl.js';
 import { roundUp } from './numeric/outward.js';
 import type { CheckResult } from './problem/check-result.js';
@@ -16,9 +17,10 @@ import { badValue, InputError, usage } from './problem/errors.js';
 import type { OptionsOf } from './problem/fields.js';
 import type { Plan } from './problem/plan-result.js';
 import type { Result } from './problem/result.js';
+import type { Simulation } from './problem/simulation-result.js';
 
 export { type Gaussian, gaussianKl } from './distributions/gaussian-kl.js';
-export type { CheckResult, Plan, Result };
+export type { CheckResult, Plan, Result, Simulation };
 export { InputError };
 
 type Masses = ArrayLike<number> | Record<string, number>;
@@ -77,6 +79,11 @@ export function diff(options: Omit<Options, 'losses'> & Record<'baseline' | 'can
   if (!(baseline && candidate) || 'losses' in rest)
     usage('diff needs baseline and candidate, each an array of losses.');
   return solver(paired.diff)({ ...rest, losses: { baseline, candidate } });
+}
+
+/** Draws many samples from a known world, and counts how often an honest method and a common mistake fail. */
+export function simulate(options: SimulationOptions): Simulation {
+  return simulateOptions(options);
 }
 
 /** Recomputes reported bounds, or earlier results. The options fill in what a claim lacks. */

@@ -2,6 +2,7 @@
 import { CATALOGUE } from '../bounds/catalogue.js';
 import type { Command } from '../commands/command.js';
 import { COMMANDS } from '../commands/list.js';
+import { SCENARIOS } from '../engine/simulation/scenarios.js';
 import { usage } from '../problem/errors.js';
 import { dashed, flagOf } from '../problem/vocabulary.js';
 import { either, quote } from '../problem/words.js';
@@ -28,6 +29,7 @@ function offerForValue({ name, argument = '', read }: Flag, { formats }: Command
 function offerForWord(command: Command): Offer {
   const listed: Record<string, string[]> = {
     explain: idsOf(ARTICLES),
+    simulate: idsOf(SCENARIOS),
     completion: Object.keys(SHELLS),
   };
   return listed[command.report] ?? (wordsOf(command) ? 'files' : []);

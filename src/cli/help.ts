@@ -5,54 +5,74 @@ import type { FieldSpec } from '../problem/fields/field.js';
 import { type FieldName, SECTIONS } from '../problem/fields.js';
 import { flagOf } from '../problem/vocabulary.js';
 import { either } from '../problem/words.js';
-import { GATES } from './gate.js';
 import { settingsOf } from './settings.js';
 
 export interface Flag extends FieldSpec {
   name: FieldName;
+  /** The heading that --help lists it under. */
   section: string;
 }
 
-/** Common are these, and the flags of the command's own examples. */
-const COMMON: string[] = ['n', 'risk', 'errors', 'losses', 'delta', 'confidence', 'format', ...GATES, 'plot'];
+const COMMON = 'Common';
+/** Help lists these first wherever a command has them, together with the flags of the command's first examples. */
+const ALWAYS_COMMON: FieldName[] = ['higherIsBetter', 'lowerIsBetter', 'delta', 'format', 'minAccuracy', 'margin'];
+const MOST_FLAGS_FROM_EXAMPLES = 4;
+/** A command with no more flags than this needs no sections. */
+const FEW_FLAGS = 14;
+const LINE_WIDTH = 78;
+
+function commonFlags({ examples }: Command): string[] {
+  const inExamples = new Set(examples.join(' ').match(/--[a-z-]+/g));
+  // Files are typed after the command's name, so the flag for them is seldom needed.
+  inExamples.delete(flagOf('losses'));
+  return [...[...inExamples].slice(0, MOST_FLAGS_FROM_EXAMPLES), ...ALWAYS_COMMON.map(flagOf)];
+}
+
+function helpFor(name: FieldName, { help }: FieldSpec, { formats, flagHelp }: Command): string {
+  if (name === 'format') return `${formats[0]} (default), ${either(formats.slice(1))}`;
+  return flagHelp?.[name] ?? help;
+}
 
 export function flagsOf(command: Command): Flag[] {
-  const { fields, formats, examples } = command;
-  const taken = new Set<string>([...fields, ...settingsOf(command)]);
-  const shown = examples.join(' ').split(' ');
-  const flags = Object.entries(SECTIONS).flatMap(([section, table]) =>
-    Object.keys(table)
-      .filter((name) => taken.has(name))
-      .map((name) => ({
-        ...table[name],
-        name: name as FieldName,
-        section: COMMON.includes(name) || shown.includes(flagOf(name)) ? 'Common' : section,
-        ...(name === 'format' && { help: `${formats[0]} (default), ${either(formats.slice(1))}` }),
-      })),
-  );
-  return flags.sort((one, other) => Number(other.section === 'Common') - Number(one.section === 'Common'));
+  const taken = new Set<string>([...command.fields, ...settingsOf(command)]);
+  const common = commonFlags(command);
+  const [first, rest]: Flag[][] = [[], []];
+  for (const [section, table] of Object.entries(SECTIONS))
+    for (const [name, spec] of Object.entries(table) as [FieldName, FieldSpec][]) {
+      if (!taken.has(name)) continue;
+      const flag = { ...spec, name, section, help: helpFor(name, spec, command) };
+      if (taken.size <= FEW_FLAGS || common.includes(flagOf(name))) first.push({ ...flag, section: COMMON });
+      else rest.push(flag);
+    }
+  return [...first, ...rest];
 }
 
 /** Breaks before a flag, as a shell allows, so that an example fits 80 columns and can still be pasted. */
 function exampleLines(example: string): string {
-  const lines: string[] = [];
-  for (const part of example.split(/ (?=--)/)) {
-    if (lines.length > 0 && `${lines.at(-1)} ${part}`.length <= 78) lines[lines.length - 1] += ` ${part}`;
-    else lines.push(`${lines.length > 0 ? '    ' : '  '}${part}`);
+  const [start, ...flags] = example.split(/ (?=--)/);
+  const lines = [`  ${start}`];
+  for (const flag of flags) {
+    const extended = `${lines.at(-1)} ${flag}`;
+    if (extended.length <= LINE_WIDTH) lines[lines.length - 1] = extended;
+    else lines.push(`    ${flag}`);
   }
   return lines.join(' \\\n');
 }
 
 export function examplesText({ name, examples }: Command): string {
-  return `\nExamples:\n${examples.map((example) => exampleLines(`pacbound ${name} ${example}`.trimEnd())).join('\n')}`;
+  const lines = examples.map((example) => exampleLines(`pacbound ${name} ${example}`.trimEnd()));
+  return `\nExamples:\n${lines.join('\n')}`;
 }
 
+/** The start of the program's own help, which leads from a question to the command that answers it. */
 export function opening(): string {
-  const questions = COMMANDS.flatMap(({ question, name }) =>
-    question ? [`  ${question.padEnd(40)}pacbound ${name}`] : [],
-  );
-  return `Generalization bounds that are never too small, and say what they assume.\n\n${questions.join('\n')}\n`;
+  const asked = COMMANDS.flatMap(({ question, name }) => (question ? [{ question, name }] : []));
+  const width = Math.max(...asked.map(({ question }) => question.length));
+  const lines = asked.map(({ question, name }) => `  ${question.padEnd(width)}   pacbound ${name}`);
+  return `Generalization bounds that are never too small, and say what they assume.\n\n${lines.join('\n')}\n`;
 }
 
-export const CLOSING =
-  '\nExit status: 0 done, 1 a gate or a check failed, 2 bad usage or input, 3 a fault\nof pacbound. Each command has its own --help, with examples.';
+export const CLOSING = `
+Each command has its own --help, with examples. The exit status is 0 when done,
+1 if a gate or a check failed, 2 for bad usage or input, and 3 for a fault of
+pacbound.`;

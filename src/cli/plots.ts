@@ -1,34 +1,39 @@
 /** What `--plot` draws. */
 import type { Picture } from '../commands/command.js';
+import type { Simulated } from '../engine/simulation/simulate.js';
 import { lambdaChart, resultIntervals, runsChart, sizeChart } from '../report/plot/bounds.js';
 import { type Chart, chartSvg } from '../report/plot/chart.js';
 import { hypothesesChart, posteriorChart } from '../report/plot/hypotheses.js';
-import { type Intervals, intervalsSvg } from '../report/plot/intervals.js';
+import { intervalsSvg } from '../report/plot/intervals.js';
+import type { Heading } from '../report/plot/svg.js';
+import { trialsSvg } from '../report/plot/trials.js';
 import type { Runs } from '../report/runs.js';
 import type { Look } from '../report/view.js';
 import { write } from './output.js';
 
-type Subject = Picture | { kind: 'runs'; runs: Runs };
+type Subject = Picture | { kind: 'runs'; runs: Runs } | ({ kind: 'trials' } & Simulated);
 
-function figureOf(picture: Subject, look: Look): Chart | Intervals {
-  switch (picture.kind) {
+function svgOf(subject: Subject | Chart, look: Look): string {
+  const titled = <Figure extends Heading>(figure: Figure) => ({ ...figure, title: look.title ?? figure.title });
+  if (!('kind' in subject)) return chartSvg(titled(subject));
+  switch (subject.kind) {
     case 'bars':
-      return resultIntervals(picture.result, look);
+      return intervalsSvg(titled(resultIntervals(subject.result, look)));
     case 'posterior':
-      return posteriorChart(picture.result);
+      return chartSvg(titled(posteriorChart(subject.result)));
     case 'hypotheses':
-      return hypothesesChart(picture.result, picture.uniform, look);
+      return chartSvg(titled(hypothesesChart(subject.result, subject.uniform, look)));
     case 'lambdas':
-      return lambdaChart(picture.result, picture.curves, look);
+      return chartSvg(titled(lambdaChart(subject.result, subject.curves, look)));
     case 'sizes':
-      return sizeChart(picture.result, picture.curves, look);
+      return chartSvg(titled(sizeChart(subject.result, subject.curves, look)));
     case 'runs':
-      return runsChart(picture.runs, look);
+      return chartSvg(titled(runsChart(subject.runs, look)));
+    case 'trials':
+      return trialsSvg(subject, look.title);
   }
 }
 
 export function draw(path: string, subject: Subject | Chart, look: Look): Promise<void> {
-  const figure = 'kind' in subject ? figureOf(subject, look) : subject;
-  if (look.title) figure.title = look.title;
-  return write(path, ['rows' in figure ? intervalsSvg(figure) : chartSvg(figure)]);
+  return write(path, [svgOf(subject, look)]);
 }

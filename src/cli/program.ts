@@ -19,6 +19,7 @@ const RUNNERS: Record<Command['report'], () => Promise<{ run: Runner }>> = {
   check: () => import('./check.js'),
   surrogates: () => import('./surrogates.js'),
   decode: () => import('./decode.js'),
+  simulate: () => import('./simulate.js'),
   explain: () => import('./explain.js'),
   completion: () => import('./completion.js'),
 };

@@ -16,10 +16,12 @@ export interface Command {
   /** The fields of its problem, and those that say what to do with it. */
   fields: FieldName[];
   settings: FieldName[];
+  /** The help of any flag that means something else here than the table of fields says. */
+  flagHelp?: Partial<Record<FieldName, string>>;
   /** One field of each list must be given. */
   required?(fields: Fields): FieldName[][];
   /** The kind of report that shows it, and that report's formats. The first is the default. */
-  report: 'bound' | 'check' | 'surrogates' | 'decode' | 'explain' | 'completion';
+  report: 'bound' | 'check' | 'surrogates' | 'decode' | 'simulate' | 'explain' | 'completion';
   formats: string[];
   /** Arguments after the command's name. A test runs each. */
   examples: string[];

@@ -5,6 +5,7 @@ import { holdout, occam } from './occam.js';
 import { catoni, compare, pacBayes } from './pac-bayes.js';
 import { decode, probit, surrogates } from './probit.js';
 import { sampleSize } from './sample-size.js';
+import { simulate } from './simulate.js';
 
 const explain: Command = {
   name: 'explain',
@@ -42,6 +43,7 @@ export const COMMANDS: Command[] = [
   check,
   surrogates,
   decode,
+  simulate,
   explain,
   completion,
 ];

@@ -25,10 +25,11 @@ import {
 import { NETWORK } from './fields/networks.js';
 import { OUTPUT } from './fields/output.js';
 import { EXAMPLES, GUESSES, LOSS_FILES, SCORE_RANGE, SLICES, TABLES } from './fields/reading.js';
+import { TRIALS } from './fields/simulation.js';
 import { MANY, VERDICTS } from './fields/tasks.js';
 import type { Quantity } from './quantity.js';
 
-const sample = { ...SAMPLE, ...GOAL, ...COMPARISON_GOAL, ...PAIR };
+const sample = { ...SAMPLE, ...GOAL, ...COMPARISON_GOAL, ...PAIR, ...TRIALS };
 const predictor = { ...PREDICTOR, ...SCORES };
 const prior = { ...COMPLEXITY, ...COMPRESSION, ...DIVERGENCE, ...PRIOR, ...LAMBDA };
 const certificate = { ...CERTIFICATE, ...SCOPE, ...LOOKS, ...VOTE };

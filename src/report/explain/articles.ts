@@ -1,90 +1,88 @@
-/** What `explain` prints, and the reference page: the catalogue, the losses and the topics. */
+/** What `explain` prints: an article on each topic, each bound of the catalogue, and each surrogate loss. */
 import type { Bound } from '../../bounds/bound.js';
 import { CATALOGUE } from '../../bounds/catalogue.js';
 import { SCHEMA_VERSION } from '../../problem/result.js';
-import { SUBJECTS } from '../sentences.js';
 import type { Block, View } from '../view.js';
-import { LOSSES, NOTATION } from './terms.js';
-import { TOPICS } from './topics.js';
+import { BASICS } from './basics.js';
+import { LOSSES, NOTATION, type SurrogateLoss, UNBOUNDED } from './terms.js';
+import { FURTHER_TOPICS, type Topic } from './topics.js';
+import { usageOf } from './usage.js';
 
 export interface Article {
   id: string;
   kind: 'bound' | 'loss' | 'topic';
   summary: string;
+  /** Short statements, by their titles. */
   facts: Record<string, string>;
   paragraphs: string[];
   /** A command to try. */
   example?: string;
 }
 
-function fixedBeforehand({ subject, plannedLambda, anytime }: Bound): string {
-  const fixed = [
-    subject === 'hypothesis' ? 'the class and its prior' : 'the prior',
-    ...(plannedLambda ? ['λ'] : []),
-    ...(anytime ? [] : ['n']),
-  ];
-  return `${fixed.join(', ')}, δ and the choice of family. The ${subject === 'hypothesis' ? 'hypothesis' : 'posterior'} may depend on the data.`;
-}
-
 function boundArticle(bound: Bound): Article {
-  const { id, summary, formula, conditions = '', family, subject, source, command, lower } = bound;
+  const { id, summary, formula, conditions = '', family, source, lower } = bound;
+  const { fixed, bounded, command } = usageOf(bound);
   const facts = {
     Formula: formula,
     Conditions: `Independent examples, and losses in [0, 1]. ${conditions}`.trim(),
-    'Fixed before the data': fixedBeforehand(bound),
-    Bounds: `the risk of ${SUBJECTS[subject]}, from above${lower ? ' and, with --two-sided, from below' : ''}`,
+    'Fixed before the data': fixed,
+    Bounds: `${bounded}, from above${lower ? ' and, with --two-sided, from below' : ''}`,
     Family: family,
-    Command: `pacbound ${command}${subject === 'vote' ? ' --vote' : ''}`,
+    Command: `pacbound ${command}`,
     Source: source,
   };
   return { id, kind: 'bound', summary, facts, paragraphs: [] };
 }
 
+function lossArticle({ id, summary, formula, conditions, inABound = UNBOUNDED, source }: SurrogateLoss): Article {
+  const facts = { Formula: formula, Conditions: conditions, 'In a bound': inABound, Source: source };
+  return { id, kind: 'loss', summary, facts, paragraphs: [] };
+}
+
+export function topicArticle({ example, ...topic }: Topic): Article {
+  return { ...topic, kind: 'topic', facts: {}, example: example && `pacbound ${example}` };
+}
+
 export const ARTICLES: Article[] = [
   ...CATALOGUE.map(boundArticle),
-  ...LOSSES.map(({ id, summary, ...facts }): Article => ({ id, kind: 'loss', summary, facts, paragraphs: [] })),
-  ...TOPICS.map(
-    ({ example, ...topic }): Article => ({
-      ...topic,
-      kind: 'topic',
-      facts: {},
-      example: example && `pacbound ${example}`,
-    }),
-  ),
+  ...LOSSES.map(lossArticle),
+  ...[...BASICS, ...FURTHER_TOPICS].map(topicArticle),
 ];
 
-export const HEADINGS = { bound: 'Bounds', loss: 'Losses', topic: 'Topics' };
-const KINDS = ['bound', 'loss', 'topic'] as const;
-export const ofKind = (kind: Article['kind']) => ARTICLES.filter((article) => article.kind === kind);
-const dataOf = (articles: Article[]) => ({
+/** `explain` has no format that is made from a sheet. */
+const dataOf = (articles: Article[]): Pick<View, 'json' | 'sheet'> => ({
   json: () => ({ schemaVersion: SCHEMA_VERSION, command: 'explain', articles }),
   sheet: () => ({ columns: [], rows: [] }),
+});
+
+const listing = (heading: string, entries: readonly Pick<Article, 'id' | 'summary'>[]): Block => ({
+  heading,
+  items: entries.map(({ id, summary }) => `${id}: ${summary}`),
 });
 
 export const indexView: View = {
   ...dataOf(ARTICLES),
   screen: () => [
-    ...KINDS.map(
-      (kind): Block => ({ heading: HEADINGS[kind], items: ofKind(kind).map(({ id, summary }) => `${id}: ${summary}`) }),
-    ),
-    { text: 'For one of them: pacbound explain ID' },
+    listing('Basic ideas', BASICS),
+    listing('Further topics', FURTHER_TOPICS),
+    listing('Bounds', CATALOGUE),
+    listing('Losses', LOSSES),
+    { text: `To read one, give its name. A good start is: pacbound explain ${BASICS[0].id}` },
   ],
 };
 
+function articleBlocks({ id, kind, summary, facts, paragraphs, example }: Article): Block[] {
+  if (kind === 'topic') {
+    const texts = example ? [...paragraphs, `Try: ${example}`] : paragraphs;
+    return [{ text: summary, tone: 'answer' }, ...texts.map((text) => ({ text }))];
+  }
+  const items = Object.entries(facts).map(([title, text]) => `${title}: ${text}`);
+  return [
+    { heading: id, items: [`${summary}.`, ...items] },
+    { heading: 'Notation', items: NOTATION[kind] },
+  ];
+}
+
 export function articleView(article: Article): View {
-  const { id, kind, summary, facts, paragraphs, example } = article;
-  const items = Object.entries(facts).map(([name, text]) => `${name}: ${text}`);
-  return {
-    ...dataOf([article]),
-    screen: () =>
-      kind === 'topic'
-        ? [
-            { text: summary, tone: 'answer' },
-            ...[...paragraphs, ...(example ? [`Try: ${example}`] : [])].map((text) => ({ text })),
-          ]
-        : [
-            { heading: id, items: [`${summary}.`, ...items] },
-            { heading: 'Notation', items: NOTATION[kind] },
-          ],
-  };
+  return { ...dataOf([article]), screen: () => articleBlocks(article) };
 }

@@ -15,13 +15,67 @@ export const NOTATION = {
 
 export const UNBOUNDED = 'It has no upper limit, so it cannot go into a bound.';
 
-// biome-ignore format: a line an entry
-export const LOSSES = [
-  { id: 'task', summary: 'The loss that matters: that of the best-scoring output', Formula: 'ℓ of the best-scoring output; among ties, the worst', Conditions: 'It is flat almost everywhere, so it gives no gradient.', 'In a bound': 'It bounds the risk of the scorer itself, through holdout, if the scorer was fixed before the data.', Source: 'the definition of the task' },
-  { id: 'perceptron', summary: 'How far the true output is from scoring best', Formula: 'max −m(ỹ)', Conditions: 'Convex. It is 0 at all-zero scores, and so does not bound the task loss.', 'In a bound': UNBOUNDED, Source: 'the loss whose subgradient is the perceptron update' },
-  { id: 'hinge-margin', summary: 'The structured hinge, with the margin scaled by the loss', Formula: 'max (ℓ(ỹ) − m(ỹ))', Conditions: 'Convex, and at least the task loss.', 'In a bound': UNBOUNDED, Source: 'the structured support vector machine' },
-  { id: 'hinge-slack', summary: 'The structured hinge, with the slack scaled by the loss', Formula: 'max ℓ(ỹ)·(1 − m(ỹ))', Conditions: 'Convex, and at least the task loss.', 'In a bound': UNBOUNDED, Source: 'the structured support vector machine' },
-  { id: 'crf', summary: 'The log loss of a conditional random field', Formula: '(1/β)·ln Σ exp(−β·m(ỹ))', Conditions: 'Convex and smooth. It ignores ℓ, and tends to perceptron as β grows.', 'In a bound': UNBOUNDED, Source: 'the negative log-likelihood of p(y) ∝ exp(β·s(y))' },
-  { id: 'softmax-margin', summary: 'The log loss with the task loss added to the scores', Formula: '(1/β)·ln Σ exp(β·(ℓ(ỹ) − m(ỹ)))', Conditions: 'Convex and smooth. It is at least hinge-margin, and tends to it as β grows.', 'In a bound': UNBOUNDED, Source: 'hinge-margin with a soft maximum' },
-  { id: 'probit', summary: 'The task loss, averaged over Gaussian noise on the weights', Formula: 'binary: Φ(−y⟨w, x⟩/‖x‖); multiclass: 1 − ∫ φ(t)·Π Φ(t + m(ỹ)) dt over ỹ ≠ y, with scores ⟨wⱼ, x⟩/‖x‖', Conditions: 'Smooth, and not convex. On chains it is estimated from draws.', 'In a bound': 'It is the q of every PAC-Bayes bound, with K = ‖w − w₀‖²/2, and bounds the risk of the noisy predictor. w₀ and any scaling are fixed before the data; w is not.', Source: 'McAllester & Keshet 2011' },
+export interface SurrogateLoss {
+  id: string;
+  summary: string;
+  formula: string;
+  conditions: string;
+  /** How it enters a bound. A loss with no upper limit has none. */
+  inABound?: string;
+  source: string;
+}
+
+export const LOSSES: SurrogateLoss[] = [
+  {
+    id: 'task',
+    summary: 'The loss that matters: that of the best-scoring output',
+    formula: 'ℓ of the best-scoring output; among ties, the worst',
+    conditions: 'It is flat almost everywhere, so it gives no gradient.',
+    inABound: 'It bounds the risk of the scorer itself, through holdout, if the scorer was fixed before the data.',
+    source: 'the definition of the task',
+  },
+  {
+    id: 'perceptron',
+    summary: 'How far the true output is from scoring best',
+    formula: 'max −m(ỹ)',
+    conditions: 'Convex. It is 0 at all-zero scores, and so does not bound the task loss.',
+    source: 'the loss whose subgradient is the perceptron update',
+  },
+  {
+    id: 'hinge-margin',
+    summary: 'The structured hinge, with the margin scaled by the loss',
+    formula: 'max (ℓ(ỹ) − m(ỹ))',
+    conditions: 'Convex, and at least the task loss.',
+    source: 'the structured support vector machine',
+  },
+  {
+    id: 'hinge-slack',
+    summary: 'The structured hinge, with the slack scaled by the loss',
+    formula: 'max ℓ(ỹ)·(1 − m(ỹ))',
+    conditions: 'Convex, and at least the task loss.',
+    source: 'the structured support vector machine',
+  },
+  {
+    id: 'crf',
+    summary: 'The log loss of a conditional random field',
+    formula: '(1/β)·ln Σ exp(−β·m(ỹ))',
+    conditions: 'Convex and smooth. It ignores ℓ, and tends to perceptron as β grows.',
+    source: 'the negative log-likelihood of p(y) ∝ exp(β·s(y))',
+  },
+  {
+    id: 'softmax-margin',
+    summary: 'The log loss with the task loss added to the scores',
+    formula: '(1/β)·ln Σ exp(β·(ℓ(ỹ) − m(ỹ)))',
+    conditions: 'Convex and smooth. It is at least hinge-margin, and tends to it as β grows.',
+    source: 'hinge-margin with a soft maximum',
+  },
+  {
+    id: 'probit',
+    summary: 'The task loss, averaged over Gaussian noise on the weights',
+    formula: 'binary: Φ(−y⟨w, x⟩/‖x‖); multiclass: 1 − ∫ φ(t)·Π Φ(t + m(ỹ)) dt over ỹ ≠ y, with scores ⟨wⱼ, x⟩/‖x‖',
+    conditions: 'Smooth, and not convex. On chains it is estimated from draws.',
+    inABound:
+      'It is the q of every PAC-Bayes bound, with K = ‖w − w₀‖²/2, and bounds the risk of the noisy predictor. w₀ and any scaling are fixed before the data; w is not.',
+    source: 'McAllester & Keshet 2011',
+  },
 ];

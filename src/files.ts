@@ -2,12 +2,13 @@
 import { arithmetic } from './commands/arithmetic.js';
 import { check as checkCommand } from './commands/check.js';
 import { checkFiles } from './commands/check-files.js';
-import type { BoundCommand } from './commands/command.js';
+import type { SolvingCommand } from './commands/command.js';
 import * as paired from './commands/diff.js';
 import * as single from './commands/occam.js';
 import { checkNames, LENIENCY } from './commands/options.js';
 import * as randomized from './commands/pac-bayes.js';
 import * as linear from './commands/probit.js';
+import * as ranking from './commands/rank.js';
 import * as planning from './commands/sample-size.js';
 import { type SimulationOptions, simulateOptions } from './commands/simulate-options.js';
 import { Solver } from './commands/solve.js';
@@ -15,12 +16,13 @@ import type { CheckResult } from './problem/check-result.js';
 import { InputError, usage } from './problem/errors.js';
 import { type Fields, type OptionsOf, PROBLEM_FIELDS } from './problem/fields.js';
 import type { Plan } from './problem/plan-result.js';
+import type { Ranking } from './problem/ranking-result.js';
 import { readAt, texts } from './problem/readers.js';
 import type { Result } from './problem/result.js';
 import type { Simulation } from './problem/simulation-result.js';
 import { only, readFields } from './problem/vocabulary.js';
 
-export type { CheckResult, Plan, Result, Simulation };
+export type { CheckResult, Plan, Ranking, Result, Simulation };
 export { InputError };
 
 /** The flags of the commands, in camelCase. A function refuses any that its command does not take. */
@@ -31,9 +33,7 @@ export interface Options extends OptionsOf<Exclude<keyof Fields, 'where' | 'valu
   values?: Record<string, number> | string;
 }
 
-function solver<Outcome extends Result | Plan>(
-  command: BoundCommand<Outcome>,
-): (options?: Options) => Promise<Outcome> {
+function solver<Outcome>(command: SolvingCommand<Outcome>): (options?: Options) => Promise<Outcome> {
   return async (options = {}) => {
     checkNames(options, Object.keys(PROBLEM_FIELDS));
     const fields = readFields(options, arithmetic);
@@ -50,6 +50,9 @@ export const holdout = solver(single.holdout);
 
 /** Bounds on a candidate's risk less a baseline's. `losses` is two files, or one with `baseline` and `candidate`. */
 export const diff = solver(paired.diff);
+
+/** An interval for each model's risk and a range for its rank. `losses` is one file, or one for each model. */
+export const rank = solver(ranking.rank);
 
 /** PAC-Bayes bounds on a randomized predictor, or on a majority vote. */
 export const pacBayes = solver(randomized.pacBayes);

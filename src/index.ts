@@ -2,11 +2,12 @@
 
 import { dataOfOptions } from './commands/arrays.js';
 import { checkValues } from './commands/check-values.js';
-import type { BoundCommand } from './commands/command.js';
+import type { BoundCommand, SolvingCommand } from './commands/command.js';
 import * as paired from './commands/diff.js';
 import * as single from './commands/occam.js';
 import { fieldsOfOptions, type LENIENCY, type ValueField } from './commands/options.js';
 import * as randomized from './commands/pac-bayes.js';
+import * as ranking from './commands/rank.js';
 import { checkRequest } from './commands/request.js';
 import * as planning from './commands/sample-size.js';
 import { type SimulationOptions, simulateOptions } from './commands/simulate-options.js';
@@ -16,11 +17,12 @@ import type { CheckResult } from './problem/check-result.js';
 import { badValue, InputError, usage } from './problem/errors.js';
 import type { OptionsOf } from './problem/fields.js';
 import type { Plan } from './problem/plan-result.js';
+import type { Ranking } from './problem/ranking-result.js';
 import type { Result } from './problem/result.js';
 import type { Simulation } from './problem/simulation-result.js';
 
 export { type Gaussian, gaussianKl } from './distributions/gaussian-kl.js';
-export type { CheckResult, Plan, Result, Simulation };
+export type { CheckResult, Plan, Ranking, Result, Simulation };
 export { InputError };
 
 type Masses = ArrayLike<number> | Record<string, number>;
@@ -47,11 +49,13 @@ interface Claim extends Options {
   note?: string;
 }
 
-function solver<Outcome extends Result | Plan>(command: BoundCommand<Outcome>): (options?: Options) => Outcome {
+type Checked = Claim | Result | Plan | Ranking;
+
+function solver<Outcome>(command: SolvingCommand<Outcome>): (options?: Options) => Outcome {
   return (options = {}) => {
     const fields = fieldsOfOptions(options);
     checkRequest(command, fields);
-    return command.solve(fields, dataOfOptions(command, fields, options));
+    return command.solve(fields, dataOfOptions(command as BoundCommand, fields, options));
   };
 }
 
@@ -81,6 +85,9 @@ export function diff(options: Omit<Options, 'losses'> & Record<'baseline' | 'can
   return solver(paired.diff)({ ...rest, losses: { baseline, candidate } });
 }
 
+/** An interval for each model's risk and a range for its rank, from their losses on the same examples. */
+export const rank = solver(ranking.rank);
+
 /** Draws many samples from a known world, and counts how often an honest method and a common mistake fail. */
 export function simulate(options: SimulationOptions): Simulation {
   return simulateOptions(options);
@@ -88,7 +95,7 @@ export function simulate(options: SimulationOptions): Simulation {
 
 /** Recomputes reported bounds, or earlier results. The options fill in what a claim lacks. */
 export function check(
-  claims: Claim | Result | Plan | (Claim | Result | Plan)[],
+  claims: Checked | Checked[],
   options: Options & OptionsOf<(typeof LENIENCY)[number]> = {},
 ): CheckResult {
   return checkValues(claims, options);

@@ -16,6 +16,7 @@ import { blameSwallowed, withLosses, wordsOf } from './words.js';
 
 const RUNNERS: Record<Command['report'], () => Promise<{ run: Runner }>> = {
   bound: () => import('./bound.js'),
+  rank: () => import('./rank.js'),
   check: () => import('./check.js'),
   surrogates: () => import('./surrogates.js'),
   decode: () => import('./decode.js'),

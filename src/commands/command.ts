@@ -21,7 +21,7 @@ export interface Command {
   /** One field of each list must be given. */
   required?(fields: Fields): FieldName[][];
   /** The kind of report that shows it, and that report's formats. The first is the default. */
-  report: 'bound' | 'check' | 'surrogates' | 'decode' | 'simulate' | 'explain' | 'completion';
+  report: 'bound' | 'rank' | 'check' | 'surrogates' | 'decode' | 'simulate' | 'explain' | 'completion';
   formats: string[];
   /** Arguments after the command's name. A test runs each. */
   examples: string[];
@@ -43,17 +43,22 @@ export type Picture =
   | { kind: 'lambdas'; result: Result; curves: Curve[] }
   | { kind: 'sizes'; result: Plan; curves: Curve[] };
 
-/** A command whose answer is a certificate. Its methods take fields that `checkRequest` has passed. */
-export interface BoundCommand<Outcome extends Result | Plan = Result | Plan> extends Command {
-  /** Whether the certificate bounds a risk or a difference of two, or counts examples. Its gates follow from this. */
-  measures: 'risk' | 'difference' | 'examples';
-  /** What its table holds in place of every bound: its hypotheses, or the leaders of each family. */
-  table?: 'hypotheses' | 'leaders';
+/** A command that makes one result of its fields and files. Its methods take fields that `checkRequest` has passed. */
+export interface SolvingCommand<Outcome> extends Command {
+  /** Whether its certificate bounds a risk or a difference of two, or counts examples. Its gates follow from this. */
+  measures?: 'risk' | 'difference' | 'examples';
   /** What is to be kept of the losses. */
   statistics?(fields: Fields): Statistic[];
   /** Its files hold examples that a predictor is fitted on. A sweep over n fits it anew on that many. */
   fits?: true;
   solve(fields: Fields, data: Data): Outcome;
+}
+
+/** A command whose answer is a certificate. */
+export interface BoundCommand<Outcome extends Result | Plan = Result | Plan> extends SolvingCommand<Outcome> {
+  measures: NonNullable<SolvingCommand<Outcome>['measures']>;
+  /** What its table holds in place of every bound: its hypotheses, or the leaders of each family. */
+  table?: 'hypotheses' | 'leaders';
   /** The certificate's number alone, which is quicker. */
   headline(fields: Fields, data: Data): number;
   picture(result: Outcome, fields: Fields, data: Data): Picture;

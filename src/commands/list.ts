@@ -4,6 +4,7 @@ import { diff } from './diff.js';
 import { holdout, occam } from './occam.js';
 import { catoni, compare, pacBayes } from './pac-bayes.js';
 import { decode, probit, surrogates } from './probit.js';
+import { rank } from './rank.js';
 import { sampleSize } from './sample-size.js';
 import { simulate } from './simulate.js';
 
@@ -34,6 +35,7 @@ const completion: Command = {
 export const COMMANDS: Command[] = [
   holdout,
   diff,
+  rank,
   occam,
   pacBayes,
   catoni,

@@ -9,15 +9,25 @@ import { expectedErrors, powerOf } from '../engine/power.js';
 import { typedDifference } from '../numeric/decimal.js';
 import { badValue, flag, invalid, lacking, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
-import { CERTIFICATE, COMPLEXITY, GOAL } from '../problem/fields/inputs.js';
+import { CERTIFICATE, COMPARISON_GOAL, COMPLEXITY, GOAL } from '../problem/fields/inputs.js';
 import { GUESSES, TABLES } from '../problem/fields/reading.js';
 import type { Fields } from '../problem/fields.js';
 import type { Plan, PlanInputs, PlanRow } from '../problem/plan-result.js';
 import type { Data } from '../problem/problem.js';
+import {
+  binomialNeedsZeroOne,
+  commitToLambda,
+  fixedCost,
+  observedRiskAtMost,
+  powerAtExactSize,
+  trueRiskAtMost,
+} from '../problem/remarks/plans.js';
+import { distinct } from '../problem/remarks/remark.js';
 import { checkRisk, resolveLambda, typedComplexity, typedDelta, typedKl } from '../problem/resolve.js';
-import { briefly, type Remark, SCHEMA_VERSION } from '../problem/result.js';
-import { priorAssumption, remarks, sampleAssumptions, TEST_SET } from './assumptions.js';
+import { type Remark, SCHEMA_VERSION } from '../problem/result.js';
+import { priorAssumption, sampleAssumptions, TEST_SET } from './assumptions.js';
 import { type BoundCommand, bounding } from './command.js';
+import { comparisonCurve, comparisonPlan } from './plan-comparison.js';
 
 function resolveGoal({ risk, epsilon, target, maxLoss = 1 }: Fields): Pick<PlanInputs, 'risk' | 'epsilon' | 'target'> {
   if (target !== undefined && risk === undefined)
@@ -38,8 +48,7 @@ function resolveGoal({ risk, epsilon, target, maxLoss = 1 }: Fields): Pick<PlanI
   return risk === undefined ? { epsilon: gap } : { risk, epsilon: gap, target: reach };
 }
 
-function resolvePlan(fields: Fields, data: Data): PlanInputs {
-  const { union, maxLoss, power } = fields;
+function plannedDelta(fields: Fields): number {
   const delta = typedDelta(fields);
   if (delta > 0.5)
     invalid(
@@ -47,6 +56,12 @@ function resolvePlan(fields: Fields, data: Data): PlanInputs {
       `δ = ${delta} is above 0.5, where bounds need not fall as n grows.`,
       fields.confidence ? 'Raise it.' : 'Lower it.',
     );
+  return delta;
+}
+
+function resolvePlan(fields: Fields, data: Data): PlanInputs {
+  const { union, maxLoss, power } = fields;
+  const delta = plannedDelta(fields);
   const divergence = typedKl(fields);
   if (fields.lambda && divergence === undefined)
     lacking(words`${flag('lambda')} has no effect without ${flag('kl')}: only Catoni's bounds use it.`);
@@ -85,19 +100,14 @@ function planCertificate(fields: Fields, data: Data) {
 
 /** What must come true for the plan to succeed. */
 function conditionOf({ risk, kl }: PlanInputs, { maxErrors }: PlanRow, testSet: boolean): Remark | undefined {
-  const observed =
-    maxErrors === undefined
-      ? `the observed risk is at most ${risk}`
-      : `the loss is 0-1, with a true risk of at most ${risk}`;
   const cost = kl === undefined ? 'complexity' : 'KL';
-  const parts = [...(risk === undefined ? [] : [observed]), ...(testSet ? [] : [`the ${cost} does not grow with n`])];
-  if (parts.length === 0) return undefined;
-  const condition = { id: 'conditional', text: `T${parts.join(', and ').slice(1)}.` };
-  // The answer states the observed risk, but not the true one.
-  return maxErrors === undefined ? briefly(testSet ? '' : `one ${cost} at any n`, condition) : condition;
+  if (risk === undefined) return testSet ? undefined : fixedCost(cost);
+  const condition = maxErrors === undefined ? observedRiskAtMost : trueRiskAtMost;
+  return condition(risk, testSet ? undefined : cost);
 }
 
 function solve(fields: Fields, data: Data): Plan {
+  if (fields.difference) return comparisonPlan(fields, plannedDelta(fields));
   const { inputs, single, listed, bound, row } = planCertificate(fields, data);
   // The other rows would be plans of a lower power, and only seem to need fewer examples.
   const table = inputs.power ? { bounds: [row], skipped: [] } : planRows(listed, inputs, fields);
@@ -112,23 +122,16 @@ function solve(fields: Fields, data: Data): Plan {
     inputs,
     ...makeCertificate(bound, inputs, { ...row, ...chance }),
     ...table,
-    assumptions: remarks(
+    assumptions: distinct(
       conditionOf(inputs, row, testSet),
       ...sampleAssumptions(bound.anytime === true, inputs.maxLoss),
       testSet ? TEST_SET : priorAssumption(fields),
     ),
-    notes: remarks(
+    notes: distinct(
       ...(data.notes ?? []),
-      chance && !inputs.power && { id: 'zero-one-loss', text: 'occam-binomial is for 0-1 loss only.' },
-      inputs.power !== undefined && {
-        id: 'exact-size',
-        text: 'The power holds at exactly this n: a few more examples allow no more errors, and lower it.',
-      },
-      !single &&
-        !fields.lambda && {
-          id: 'commit-to-lambda',
-          text: 'A Catoni row holds if you commit to its λ now, before the data.',
-        },
+      chance && !inputs.power && binomialNeedsZeroOne(),
+      inputs.power !== undefined && powerAtExactSize(),
+      !single && !fields.lambda && commitToLambda(),
     ),
   };
 }
@@ -141,15 +144,28 @@ export const sampleSize: BoundCommand<Plan> = {
   question: 'How many examples do I need?',
   examples: [
     '--risk 1% --target 2% --power 90%',
+    '--difference 3% --disagreement 20% --power 80%',
     "--hypotheses '2^64' --epsilon 0.01",
     '--risk 0.02 --target 5% --kl 5000',
   ],
   ...bounding('runs', 'skipInvalid'),
-  fields: [...namesOf(GOAL, CERTIFICATE, TABLES, GUESSES), ...COSTS, 'risk', 'lambda', 'maxLoss', 'column'],
-  required: () => [['epsilon', 'target']],
+  fields: [
+    ...namesOf(GOAL, COMPARISON_GOAL, CERTIFICATE, TABLES, GUESSES),
+    ...COSTS,
+    'risk',
+    'lambda',
+    'maxLoss',
+    'column',
+  ],
+  required: ({ difference }) => (difference ? [['disagreement'], ['power']] : [['epsilon', 'target', 'difference']]),
   measures: 'examples',
   table: 'leaders',
   solve,
-  headline: (fields, data) => planCertificate(fields, data).row.n,
-  picture: (result, fields) => ({ kind: 'sizes', result, curves: sizeCurves(result, fields) }),
+  headline: (fields, data) =>
+    fields.difference ? solve(fields, data).certificate.n : planCertificate(fields, data).row.n,
+  picture: (result, fields) => ({
+    kind: 'sizes',
+    result,
+    curves: fields.difference ? [comparisonCurve(result)] : sizeCurves(result, fields),
+  }),
 };

@@ -81,11 +81,16 @@ function solveTail(hits: number, misses: number, nats: number): number {
   return s;
 }
 
+/** ln Pr[Bin(n, p) ≤ errors], for p < 1. */
+export function logBinomialAtMost(errors: number, n: number, p: number): number {
+  if (errors >= n || p === 0) return 0;
+  const s = -Math.log1p(-p);
+  return errors === 0 ? -n * s : tailOf(errors, n - errors)(s).logTail;
+}
+
 /** Pr[Bin(n, p) ≤ errors], for p < 1. */
 export function binomialAtMost(errors: number, n: number, p: number): number {
-  if (errors >= n || p === 0) return 1;
-  const s = -Math.log1p(-p);
-  return Math.exp(errors === 0 ? -n * s : tailOf(errors, n - errors)(s).logTail);
+  return Math.exp(logBinomialAtMost(errors, n, p));
 }
 
 /** The largest p with Pr[Bin(n, p) ≤ errors] ≥ exp(−nats), to a relative error below 1e-13. */

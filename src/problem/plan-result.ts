@@ -8,6 +8,10 @@ export interface PlanInputs extends Pick<Inputs, 'kl' | 'complexity' | 'delta' |
   target?: number;
   /** The chance of success that was asked for. */
   power?: number;
+  /** In a plan for `diff`: by how much the candidate's true risk is lower. `epsilon` is then the same. */
+  difference?: number;
+  /** In a plan for `diff`: the share of examples on which just one of the two models errs. */
+  disagreement?: number;
 }
 
 export interface PlanRow extends Pick<Row, 'id' | 'family' | 'subject' | 'lambda'> {

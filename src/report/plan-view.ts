@@ -7,6 +7,14 @@ import { type Block, down, figureText, type Look, sheetOf, type View } from './v
 /** λ is printed in full, since the plan holds for that very value. */
 const lambdaOf = ({ lambda }: PlanRow) => lambda ?? null;
 
+const percentDown = (chance: number) => `${figureText(down(100 * chance), 3)}%`;
+
+function comparisonAnswer({ certificate, inputs, budget }: Plan): Block[] {
+  const { n, power = 0 } = certificate;
+  const text = `With ${counted(n, 'example')}, diff shows the candidate to be better ${percentDown(power)} of the time, at a confidence of ${probability(budget)}, if its risk is truly lower by ${inputs.difference} and the two models disagree on a share ${inputs.disagreement} of the examples.`;
+  return [{ text, tone: 'answer' }, ...budgetBlocks(budget)];
+}
+
 function answer({ certificate, inputs, budget }: Plan): Block[] {
   const { n, id, subject, maxErrors, power } = certificate;
   const condition =
@@ -19,9 +27,8 @@ function answer({ certificate, inputs, budget }: Plan): Block[] {
   const blocks: Block[] = [{ text, tone: 'answer' }];
   if (power !== undefined) {
     const advice = maxErrors === undefined && power < 0.9 ? ': see --power' : '';
-    const chance = `${figureText(down(100 * power), 3)}%`;
     blocks.push({
-      text: `A 0-1 loss of true risk ${inputs.risk} does that well ${chance} of the time${advice}.`,
+      text: `A 0-1 loss of true risk ${inputs.risk} does that well ${percentDown(power)} of the time${advice}.`,
       close: true,
     });
   }
@@ -48,11 +55,14 @@ export function planView(plan: Plan, look: Look): View {
         ['lambda', lambdaOf],
         ['max_errors', ({ maxErrors }) => maxErrors ?? null],
       ]),
-    screen: () => [
-      ...answer(plan),
-      { sheet: { ...onScreen, marked: rows.findIndex(({ id }) => id === certificate.id) } },
-      ...hiddenBlocks(bounds.length - rows.length, plan.skipped, look),
-    ],
+    screen: () =>
+      certificate.subject === 'difference'
+        ? comparisonAnswer(plan)
+        : [
+            ...answer(plan),
+            { sheet: { ...onScreen, marked: rows.findIndex(({ id }) => id === certificate.id) } },
+            ...hiddenBlocks(bounds.length - rows.length, plan.skipped, look),
+          ],
     assumptions: plan.assumptions,
     notes: plan.notes,
   };

@@ -15,6 +15,13 @@ const confidence = read.quantity(
 );
 
 const COMPUTED = [[['losses', 'posterior'], 'the KL is computed from the prior and the posterior']] as const;
+const BESIDE_ONE_DRAW = [
+  [
+    ['losses', 'draws', 'drawRisks', 'mcSamples', 'freshDraws', 'mcBound', 'mcDelta', 'exactRisk'],
+    'the risk is that of the one drawn network, and is typed',
+  ],
+  [['dropout', 'vote', 'outOfBag'], 'the bound is on the one drawn network'],
+] as const;
 const EXACT = [['losses'], 'the risk over listed hypotheses is exact'] as const;
 
 // biome-ignore format: a line a field keeps the table readable
@@ -29,12 +36,12 @@ export const SAMPLE = {
 export const GOAL = {
   epsilon: { read: read.positive, argument: '<gap>', group: 'goal', help: 'how far above the risk the bound may lie' },
   target: { read: read.positive, argument: '<bound>', group: 'goal', help: 'the bound to reach' },
-  power: { read: properShare, argument: '<chance>', needs: ['risk', 'difference'], excludes: [[['kl', 'klBits', 'lambda'], 'the power is that of one hypothesis under 0-1 loss']], help: 'chance of reaching the goal, if --risk is the true risk of a 0-1 loss' },
+  power: { read: properShare, argument: '<chance>', needs: ['risk', 'difference'], excludes: [[['kl', 'klBits', 'lambda'], 'the power is that of one hypothesis under 0-1 loss']], help: 'chance of success, if --risk or --difference is the true one (0-1 loss)' },
 } satisfies FieldTable;
 
 // biome-ignore format: a line a field
 export const COMPARISON_GOAL = {
-  difference: { read: read.number((value) => value > 0 && value <= 1, 'above 0 and at most 1 (write 3% for 3 points)'), argument: '<gain>', group: 'goal', help: 'plan a diff: how much less often the candidate errs' },
+  difference: { read: read.number((value) => value > 0 && value <= 1, 'above 0 and at most 1 (write 3% for 3 points)'), argument: '<gain>', group: 'goal', excludes: [[['risk', 'maxLoss', 'bound', 'lambda', 'kl', 'klBits', 'hypotheses', 'bits', 'priorMass', 'complexity', 'modelFile'], 'it plans the default bound of diff, on two fixed models with 0-1 losses']], help: 'plan a diff: how much less often the candidate errs' },
   disagreement: { read: read.number((value) => value > 0 && value <= 1, 'above 0 and at most 1 (write 20% for a percentage)'), argument: '<share>', needs: ['difference'], help: 'the share of examples on which just one of the two models errs' },
 } satisfies FieldTable;
 
@@ -54,8 +61,8 @@ export const COMPRESSION = {
 
 // biome-ignore format: a line a field
 export const ONE_DRAW = {
-  drawnWeights: { read: read.text, argument: '<file>', group: 'draw', path: true, needs: ['posterior'], implies: () => ({ bound: 'one-draw' }), help: 'bound this one network, which was drawn from the posterior' },
-  logRatio: { read: read.finite, argument: '<nats>', group: 'cost', implies: () => ({ bound: 'one-draw' }), help: 'ln(posterior density/prior density) at the one drawn network' },
+  drawnWeights: { read: read.text, argument: '<file>', group: 'draw', path: true, needs: ['posterior'], excludes: BESIDE_ONE_DRAW, implies: () => ({ bound: 'one-draw' }), help: 'bound this one network, which was drawn from the posterior' },
+  logRatio: { read: read.finite, argument: '<nats>', group: 'cost', excludes: [...BESIDE_ONE_DRAW, [['posterior', 'drawnWeights'], 'the log-ratio is computed from the drawn weights, the prior and the posterior']], implies: () => ({ bound: 'one-draw' }), help: 'ln(posterior density/prior density) at the one drawn network' },
 } satisfies FieldTable;
 
 // biome-ignore format: a line a field
@@ -123,7 +130,7 @@ export const DRAWS = {
   mcSamples: { read: read.whole(1), argument: '<count>', group: 'estimate', excludes: [EXACT], help: 'weight draws behind the risk, each scored on all n examples' },
   draws: { read: read.text, argument: '<file>', group: 'estimate', path: true, excludes: [EXACT, [['risk', 'accuracy', 'errors'], 'the draws give the risk']], help: 'a loss matrix with a column a weight draw' },
   drawRisks: { read: read.text, argument: '<file>', group: 'estimate', path: true, excludes: [EXACT, [['risk', 'accuracy', 'errors'], 'the draws give the risk'], [['label'], 'the file holds risks, and no predictions']], help: 'the empirical risk of each weight draw' },
-  freshDraws: { read: read.toggle, needs: ['mcSamples', 'draws'], help: 'each example had weight draws of its own' },
+  freshDraws: { read: read.toggle, needs: ['mcSamples', 'draws', 'data'], help: 'each example had weight draws of its own' },
   mcBound: { read: read.oneOf(['kl', 'gaffke']), argument: '<name>', needs: ['mcSamples', 'draws', 'drawRisks'], help: 'kl, or gaffke (default with --draw-risks): the bound on the mean of the draws' },
   exactRisk: { read: read.toggle, group: 'estimate', excludes: [EXACT], help: 'the risk is the exact mean over the posterior' },
   mcDelta: { read: read.failureProbability, argument: '<delta>', needs: ['mcSamples', 'draws', 'drawRisks', 'subsample', 'data'], help: 'failure probability of the Monte Carlo estimate (default: 0.01)' },
@@ -152,7 +159,7 @@ export const PREDICTOR = {
 
 // biome-ignore format: a line a field
 export const SCORES = {
-  scores: { read: read.text, argument: '<file>', path: true, help: 'class scores, candidate lists or chains' },
+  scores: { read: read.text, argument: '<file>', path: true, help: 'class scores or logits, candidate lists or chains' },
   beta: { read: read.positive, argument: '<beta>', help: 'inverse temperature of crf and softmax-margin (default: 1)' },
   hamming: { read: read.oneOf(['share', 'count']), argument: '<share|count>', help: 'wrong positions of a chain, as a share (default) or a count' },
 } satisfies FieldTable;

@@ -55,7 +55,7 @@ function solver<Outcome>(command: SolvingCommand<Outcome>): (options?: Options) 
   return (options = {}) => {
     const fields = fieldsOfOptions(options);
     checkRequest(command, fields);
-    return command.solve(fields, dataOfOptions(command as BoundCommand, fields, options));
+    return command.solve(fields, dataOfOptions(command as SolvingCommand<unknown> as BoundCommand, fields, options));
   };
 }
 

@@ -7,11 +7,10 @@ import { logSpaced } from '../numeric/search.js';
 import { flag, InputError, invalid, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Plan, PlanRow } from '../problem/plan-result.js';
-import { bothModelsFixed } from '../problem/remarks/certificates.js';
+import { bothModelsFixed, independentExamples } from '../problem/remarks/certificates.js';
 import { comparisonAtExactSize, trueDifference } from '../problem/remarks/plans.js';
 import { SCHEMA_VERSION } from '../problem/result.js';
 import { grouped } from '../problem/words.js';
-import { sampleAssumptions } from './assumptions.js';
 
 /** The fields have passed `checkRequest`, so they hold a difference, a disagreement and a power. */
 export function comparisonPlan(fields: Fields, delta: number): Plan {
@@ -38,7 +37,7 @@ export function comparisonPlan(fields: Fields, delta: number): Plan {
     ...makeCertificate(occamGaffke, inputs, { ...row, power: size.power }),
     bounds: [row],
     skipped: [],
-    assumptions: [trueDifference(difference, disagreement), ...sampleAssumptions(false), bothModelsFixed()],
+    assumptions: [independentExamples(false), trueDifference(difference, disagreement), bothModelsFixed()],
     notes: [comparisonAtExactSize()],
   };
 }

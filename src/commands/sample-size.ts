@@ -14,6 +14,7 @@ import { GUESSES, TABLES } from '../problem/fields/reading.js';
 import type { Fields } from '../problem/fields.js';
 import type { Plan, PlanInputs, PlanRow } from '../problem/plan-result.js';
 import type { Data } from '../problem/problem.js';
+import { untouchedTestSet } from '../problem/remarks/certificates.js';
 import {
   binomialNeedsZeroOne,
   commitToLambda,
@@ -25,7 +26,7 @@ import {
 import { distinct } from '../problem/remarks/remark.js';
 import { checkRisk, resolveLambda, typedComplexity, typedDelta, typedKl } from '../problem/resolve.js';
 import { type Remark, SCHEMA_VERSION } from '../problem/result.js';
-import { priorAssumption, sampleAssumptions, TEST_SET } from './assumptions.js';
+import { priorAssumption, sampleAssumptions } from './assumptions.js';
 import { type BoundCommand, bounding } from './command.js';
 import { comparisonCurve, comparisonPlan } from './plan-comparison.js';
 
@@ -125,7 +126,7 @@ function solve(fields: Fields, data: Data): Plan {
     assumptions: distinct(
       conditionOf(inputs, row, testSet),
       ...sampleAssumptions(bound.anytime === true, inputs.maxLoss),
-      testSet ? TEST_SET : priorAssumption(fields),
+      testSet ? untouchedTestSet() : priorAssumption(fields),
     ),
     notes: distinct(
       ...(data.notes ?? []),

@@ -1,10 +1,21 @@
 /** A ranking: which models may be the best, then each model's interval and range of ranks. */
+import Big from 'big.js';
 import type { RankedModel, Ranking } from '../problem/ranking-result.js';
 import { counted, either, grouped, quote } from '../problem/words.js';
 import { qualifiersOf } from './qualifiers.js';
 import { probability, readingBlocks, scopeOf } from './sentences.js';
 import { scoreUnitsOf, type Units } from './units.js';
-import { aside, type Block, type Column, type Figure, type Look, type Sheet, sheetOf, type View } from './view.js';
+import {
+  aside,
+  type Block,
+  type Column,
+  type Figure,
+  type Look,
+  type Sheet,
+  type SheetCell,
+  sheetOf,
+  type View,
+} from './view.js';
 
 /** The first sentence names this many models at most. */
 const MOST_NAMED = 8;
@@ -28,6 +39,19 @@ export function endsOf({ lower, upper }: RankedModel, units: Units): [Figure, Fi
   return units.higherIsBetter ? [units.bound(upper), units.far(lower)] : [units.far(lower), units.bound(upper)];
 }
 
+/**
+ * Gives every figure the same number of decimals, so that a column can be read down. The largest end keeps `digits`
+ * significant digits, and each figure rounds in its own direction.
+ */
+export function evenDecimals(models: RankedModel[], units: Units, digits: number): (figure: Figure) => string {
+  const largest = Math.max(...models.flatMap((model) => endsOf(model, units).map(({ value }) => Math.abs(value))));
+  const decimals = Math.max(0, digits - Math.ceil(Math.log10(largest || 1)));
+  return ({ value, round }) => {
+    const awayFromZero = (round === 'up') === value > 0 ? Big.roundUp : Big.roundDown;
+    return new Big(value).round(decimals, round === 'nearest' ? Big.roundHalfUp : awayFromZero).toFixed(decimals);
+  };
+}
+
 function answer(ranking: Ranking, units: Units): Block {
   const { models, read } = ranking;
   const leaders = models.filter(mayBeBest).map(({ name }) => quote(name));
@@ -45,22 +69,23 @@ function answer(ranking: Ranking, units: Units): Block {
   return { text, tone: 'answer' };
 }
 
-function intervalColumns(units: Units): Column<RankedModel>[] {
+function intervalColumns(units: Units, cellOf: (figure: Figure) => SheetCell): Column<RankedModel>[] {
   return [
     ['model', ({ name }) => name],
-    [units.noun, ({ risk }) => units.observed(risk)],
-    ['at least', (model) => endsOf(model, units)[0]],
-    ['at most', (model) => endsOf(model, units)[1]],
+    [units.noun, ({ risk }) => cellOf(units.observed(risk))],
+    ['at least', (model) => cellOf(endsOf(model, units)[0])],
+    ['at most', (model) => cellOf(endsOf(model, units)[1])],
   ];
 }
 
-function sheetForReaders(models: RankedModel[], units: Units): Sheet {
-  return sheetOf(models, [['rank', rankText], ...intervalColumns(units), ['beats', ({ beats }) => beats.length]]);
+function sheetForReaders(models: RankedModel[], units: Units, digits: number): Sheet {
+  const intervals = intervalColumns(units, evenDecimals(models, units, digits));
+  return sheetOf(models, [['rank', rankText], ...intervals, ['beats', ({ beats }) => beats.length]]);
 }
 
 function sheetAsData(models: RankedModel[], units: Units): Sheet {
   return sheetOf(models, [
-    ...intervalColumns(units),
+    ...intervalColumns(units, (figure) => figure),
     ['best rank', ({ bestRank }) => bestRank],
     ['worst rank', ({ worstRank }) => worstRank],
     ['beats', ({ beats }) => beats.length],
@@ -68,7 +93,9 @@ function sheetAsData(models: RankedModel[], units: Units): Sheet {
 }
 
 function legend({ inputs }: Ranking, { noun }: Units): string {
-  const pairs = inputs.pairs ? ' Pairs are compared example by example, so their intervals may overlap.' : '';
+  const pairs = inputs.pairs
+    ? ' Pairs are compared example by example, so one can beat another although their intervals overlap.'
+    : '';
   return `Each model's true ${noun} and true rank lie in the ranges shown, all at once. "beats" counts the models that it is shown to be better than.${pairs}`;
 }
 
@@ -77,10 +104,10 @@ export function rankingView(ranking: Ranking, look: Look): View {
   const units = scoreUnitsOf(look, ranking);
   const shown = models.slice(0, look.top);
   const hidden = models.length - shown.length;
-  const blocks = (): Block[] => [
+  const blocks = (digits: number): Block[] => [
     answer(ranking, units),
     ...readingBlocks(reading),
-    { sheet: sheetForReaders(shown, units) },
+    { sheet: sheetForReaders(shown, units, digits) },
     ...(hidden > 0 ? [aside(`${counted(hidden, 'more model')} ranked but not listed.`)] : []),
     { text: legend(ranking, units), tone: 'aside' },
   ];

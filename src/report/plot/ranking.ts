@@ -2,10 +2,10 @@
 import type { RankedModel, Ranking } from '../../problem/ranking-result.js';
 import { grouped } from '../../problem/words.js';
 import { qualifiersOf } from '../qualifiers.js';
-import { endsOf, mayBeBest, rankingScope, rankText } from '../ranking-view.js';
+import { endsOf, evenDecimals, mayBeBest, rankingScope, rankText } from '../ranking-view.js';
 import { shorten } from '../text-width.js';
 import { scoreUnitsOf, type Units } from '../units.js';
-import { figureText, type Look } from '../view.js';
+import type { Look } from '../view.js';
 import { type Scale, scaleOver } from './scale.js';
 import { COLOURS, element, frame, GRID, label, line, picture, TOP, ticksAcross, widthOf } from './svg.js';
 
@@ -105,9 +105,10 @@ export function rankingSvg(ranking: Ranking, look: Look): string {
   const count = ranking.models.length;
   const models = ranking.models.slice(0, look.top);
   const names = models.map(({ name }) => shorten(name, NAME_LENGTH));
+  const textOf = evenDecimals(models, units, DIGITS);
   const intervals = models.map((model) =>
     endsOf(model, units)
-      .map((end) => figureText(end, DIGITS).replace(/^-/, '−'))
+      .map((end) => textOf(end).replace(/^-/, '−'))
       .join(' to '),
   );
   const ranks = models.map(rankText);

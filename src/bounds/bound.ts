@@ -1,4 +1,5 @@
 import type { Text } from '../problem/errors.js';
+import type { Hypotheses } from '../problem/problem.js';
 import type { Inputs, Remark, Subject } from '../problem/result.js';
 import { rangeOf, type Statistic, savedIn } from '../statistics/statistic.js';
 
@@ -6,7 +7,7 @@ import { rangeOf, type Statistic, savedIn } from '../statistics/statistic.js';
 export interface Evidence {
   n: number;
   risk: number;
-  /** The complexity c of a hypothesis, or the KL of a posterior, in nats. */
+  /** The complexity c of a hypothesis, the KL of a posterior, or the log-ratio of one draw, in nats. */
   cost: number;
   /** One value of λ, for the bounds that have it. */
   lambda: number;
@@ -14,6 +15,13 @@ export interface Evidence {
   errors: number | undefined;
   /** Where the statistics are kept. */
   inputs: Inputs;
+}
+
+/** A symbol of a formula, with its value. */
+export interface Term {
+  symbol: string;
+  meaning: string;
+  value: number;
 }
 
 /** One entry of the catalogue. Tables, plans, checks, `explain` and the reference page all read these. */
@@ -50,6 +58,12 @@ export interface Bound {
   /** `nats` is ln(1/δ) with every choice paid for, plus the overhead. The result is not yet rounded or capped. */
   upper(evidence: Evidence, nats: number): number;
   lower?(evidence: Evidence, nats: number): number;
+  /** The symbols of `formula` other than n, q, K, c, k, λ, δ and the logarithm whose value is `nats`. */
+  terms?(evidence: Evidence, nats: number): Term[];
+  /** The empirical risk that it starts from, in [0, 1], where that is not the mean over the posterior. */
+  observed?(evidence: Evidence): number;
+  /** It holds only for a posterior that was fixed before the data, and in return pays no KL. */
+  fixedWeights?: true;
   /** A two-sided bound gives each side half of δ. */
   paysPerSide?: true;
   /** It holds for all n at once. */
@@ -59,7 +73,7 @@ export interface Bound {
   /** Marks a bound with a λ, and gives the λ that reaches `target` with the fewest examples. */
   plannedLambda?(risk: number, target: number): number;
   /** How its best posterior is found, where that is not the Gibbs posterior that minimizes the bound itself. */
-  posterior?: 'as-kl' | 'joint-errors';
+  posterior?: 'as-kl' | 'joint-errors' | 'stakes';
 }
 
 export function needsTwoExamples({ n }: Evidence): string | undefined {
@@ -69,6 +83,11 @@ export function needsTwoExamples({ n }: Evidence): string | undefined {
 /** A statistic that the bound needs, for losses in [0, 1]. */
 export function statisticOf<Value>({ inputs }: Evidence, statistic: Statistic<Value>): Value {
   return statistic.inUnits(savedIn(inputs, statistic) as Value, rangeOf(inputs));
+}
+
+/** What was gathered of these hypotheses for the bound. */
+export function gatheredFor({ needs = [] }: Bound, { statistics }: Hypotheses): Hypotheses['statistics'] {
+  return statistics.filter(({ name }) => needs.some((statistic) => statistic.name === name));
 }
 
 export function isAffordable({ id, costly }: Bound, asked: string | undefined): boolean {

@@ -1,10 +1,11 @@
 import { InputError } from '../problem/errors.js';
 import { quote, suggest } from '../problem/words.js';
 import type { Statistic } from '../statistics/statistic.js';
+import { betting } from './betting.js';
 import type { Bound } from './bound.js';
 import { catoni, catoniHoeffding, catoniLinear } from './catoni.js';
 import { pickToLearn } from './compression.js';
-import { deterministic, voteFirstOrder, voteTandem } from './derandomized.js';
+import { deterministic, oneDraw, voteBrier, voteFirstOrder, voteHoldout, voteTandem } from './derandomized.js';
 import { occamGaffke } from './gaffke.js';
 import { kl, klAnytime, klMaurer, mcallester, pinsker, quadratic, refinedPinsker } from './kl.js';
 import { occam, occamBernstein, occamBinomial, occamKl } from './occam.js';
@@ -28,6 +29,7 @@ export const CATALOGUE: readonly Bound[] = [
   refinedPinsker,
   pinsker,
   mcallester,
+  betting,
   splitKl,
   unexpectedBernstein,
   catoni,
@@ -35,7 +37,10 @@ export const CATALOGUE: readonly Bound[] = [
   catoniHoeffding,
   voteFirstOrder,
   voteTandem,
+  voteBrier,
+  voteHoldout,
   deterministic,
+  oneDraw,
 ];
 
 export function boundNamed(id: string): Bound {

@@ -2,9 +2,9 @@
 import { aboveHalf } from '../numeric/outward.js';
 import { logSpaced } from '../numeric/search.js';
 import type { Bound } from './bound.js';
-import { perExample } from './kl.js';
+import { budgetTerm, perExample } from './kl.js';
 
-const shared = { family: 'catoni', subject: 'randomized', command: 'catoni' } as const;
+const shared = { family: 'catoni', subject: 'randomized', command: 'catoni', terms: budgetTerm('b') } as const;
 const WHERE_B = 'with b = (K + ln(1/δ))/n';
 const LEAST_LAMBDA = 1 / 16;
 export const GRID_SIZE = 32;

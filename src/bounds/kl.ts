@@ -14,11 +14,16 @@ export function perExample({ cost, n }: Evidence, nats: number): number {
   return (cost + nats) / n;
 }
 
+/** The `terms` of a formula that names its budget for each example. */
+export function budgetTerm(symbol: string): NonNullable<Bound['terms']> {
+  return (evidence, nats) => [{ symbol, meaning: 'the budget for each example', value: perExample(evidence, nats) }];
+}
+
 export function hoeffdingGap(evidence: Evidence, nats: number): number {
   return Math.sqrt(perExample(evidence, nats) / 2);
 }
 
-export const klEnds: Pick<Bound, 'upper' | 'lower'> = {
+export const klEnds: Required<Pick<Bound, 'upper' | 'lower'>> = {
   upper: (evidence, nats) => klUpper(evidence.risk, perExample(evidence, nats)),
   lower: (evidence, nats) => klLower(evidence.risk, perExample(evidence, nats)),
 };
@@ -48,8 +53,7 @@ export const klAnytime: Bound = {
   id: 'kl-anytime',
   summary: 'PAC-Bayes-kl for all n at once: look again as data arrives',
   formula: 'kl⁺(q, (K + ln(G/δ))/n), with G = √π·Γ(n + 1)/Γ(n + ½)',
-  conditions:
-    'Alone among the bounds, it lets n depend on the data: but not with an estimated risk, or a prior learnt on a share of the rows.',
+  conditions: 'It lets n depend on the data, but not with an estimated risk, or a prior learnt on a share of the rows.',
   source: 'Jang et al. 2023',
   overhead: logAnytimeFactor,
   anytime: true,
@@ -62,6 +66,7 @@ export const quadratic: Bound = {
   summary: 'A closed form for training; the λ-bound at its best λ',
   formula: `(√(q + B/2) + √(B/2))², ${WHERE_B}`,
   source: 'Rivasplata et al. 2019',
+  terms: budgetTerm('B'),
   overhead: maurerOverhead,
   upper(evidence, nats) {
     const half = perExample(evidence, nats) / 2;
@@ -75,6 +80,7 @@ export const refinedPinsker: Bound = {
   summary: 'A closed form that shows the fast rate at low risk',
   formula: `q + √(2qB) + 2B, ${WHERE_B}`,
   source: "kl-maurer and the refined form of Pinsker's inequality",
+  terms: budgetTerm('B'),
   overhead: maurerOverhead,
   upper(evidence, nats) {
     const budget = perExample(evidence, nats);
@@ -88,6 +94,7 @@ export const pinsker: Bound = {
   summary: 'The square-root form, whose gap does not depend on the risk',
   formula: `q + √(B/2), ${WHERE_B}`,
   source: "kl-maurer and Pinsker's inequality",
+  terms: budgetTerm('B'),
   overhead: maurerOverhead,
   ...symmetric(hoeffdingGap),
 };

@@ -3,8 +3,8 @@ import { klUpper } from '../numeric/kl.js';
 import { logXi } from '../numeric/moments.js';
 import { excess } from '../statistics/excess.js';
 import { meanSquare } from '../statistics/mean-square.js';
-import { type Bound, statisticOf } from './bound.js';
-import { perExample } from './kl.js';
+import { type Bound, type Evidence, statisticOf } from './bound.js';
+import { budgetTerm, perExample } from './kl.js';
 
 const shared = { subject: 'randomized', command: 'pac-bayes', posterior: 'as-kl' } as const;
 
@@ -24,6 +24,14 @@ export const splitKl: Bound = {
     // 1 − kl⁻(2q₋) is kl⁺(1 − 2q₋), and 1 − 2q₋ is 2(q − q₊): in this form nothing cancels.
     return (klUpper(2 * above, budget) + klUpper(Math.max(0, 2 * (evidence.risk - above)), budget)) / 2;
   },
+  terms(evidence, nats) {
+    const above = statisticOf(evidence, excess);
+    return [
+      { symbol: 'q₊', meaning: 'the mean part of the loss above ½', value: above },
+      { symbol: 'q₋', meaning: 'the mean part of the loss below ½', value: above + 0.5 - evidence.risk },
+      ...budgetTerm('b')(evidence, nats),
+    ];
+  },
 };
 
 /** (−ln(1 − γ) − γ)/γ by its series, for γ ≤ ½. The closed form cancels at small γ. */
@@ -31,6 +39,22 @@ function bernsteinSlope(gamma: number): number {
   let sum = 0;
   for (let k = 2, power = gamma; power > 1e-18 * gamma; k++, power *= gamma) sum += power / k;
   return sum;
+}
+
+/** The γ of the grid that gives the least gap. `gridNats` is ln(g/δ), which pays for the g points of the grid. */
+function bestGamma(evidence: Evidence, nats: number): { gamma: number; gap: number; gridNats: number } {
+  const squares = statisticOf(evidence, meanSquare);
+  const gridSize = Math.min(64, Math.max(1, Math.ceil(Math.log2(Math.sqrt(evidence.n / nats) / 2))));
+  const gridNats = nats + Math.log(gridSize);
+  const budget = perExample(evidence, gridNats);
+  const best = { gamma: 0.5, gap: Number.POSITIVE_INFINITY, gridNats };
+  for (let i = 1, gamma = 0.5; i <= gridSize; i++, gamma /= 2) {
+    const gap = squares * bernsteinSlope(gamma) + budget / gamma;
+    if (gap >= best.gap) continue;
+    best.gamma = gamma;
+    best.gap = gap;
+  }
+  return best;
 }
 
 export const unexpectedBernstein: Bound = {
@@ -42,14 +66,13 @@ export const unexpectedBernstein: Bound = {
   conditions: 'Per-example losses: S is the mean of ℓ². γ is 2⁻¹, …, 2⁻ᵍ, with g = max(1, ⌈log₂(√(n/ln(1/δ))/2)⌉).',
   source: 'Mhammedi et al. 2019',
   needs: [meanSquare],
-  upper(evidence, nats) {
-    const { risk, n } = evidence;
-    const squares = statisticOf(evidence, meanSquare);
-    const size = Math.min(64, Math.max(1, Math.ceil(Math.log2(Math.sqrt(n / nats) / 2))));
-    const budget = perExample(evidence, nats + Math.log(size));
-    let least = Number.POSITIVE_INFINITY;
-    for (let i = 1, gamma = 0.5; i <= size; i++, gamma /= 2)
-      least = Math.min(least, squares * bernsteinSlope(gamma) + budget / gamma);
-    return risk + least;
+  upper: (evidence, nats) => evidence.risk + bestGamma(evidence, nats).gap,
+  terms(evidence, nats) {
+    const { gamma, gridNats } = bestGamma(evidence, nats);
+    return [
+      { symbol: 'S', meaning: 'the mean squared loss', value: statisticOf(evidence, meanSquare) },
+      { symbol: 'γ', meaning: 'the best point of the grid', value: gamma },
+      { symbol: 'ln(g/δ)', meaning: 'the price of δ and of the grid', value: gridNats },
+    ];
   },
 };

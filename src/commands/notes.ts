@@ -2,59 +2,57 @@
 import { boundNamed } from '../bounds/catalogue.js';
 import { occamGaffke } from '../bounds/gaffke.js';
 import type { Fields } from '../problem/fields.js';
+import {
+  type CheaperEstimate,
+  costlyEstimate,
+  leastOfFamilies,
+  tighterRow,
+  voteWeights,
+} from '../problem/remarks/pac-bayes.js';
+import { distinct } from '../problem/remarks/remark.js';
 import type { Remark, Result } from '../problem/result.js';
-import { remarks } from './assumptions.js';
 
 type Numbers = Pick<Result, 'inputs' | 'certificate' | 'bounds' | 'parts'>;
 
-/** For each row with a caveat: the flag that would make it the certificate, if that is tighter and free, and the caveat. */
-function caveatsOf({ certificate, bounds, inputs }: Numbers): Remark[] {
+/**
+ * The --union that pays for switching to a bound of `family` once this result has been seen. Within the family of the
+ * certificate the switch is free, unless that certificate was already picked among several families.
+ */
+export function unionForSwitch(family: string, { certificate, inputs }: Numbers): number | undefined {
+  const { union = 1, families = 1 } = inputs;
+  const tried = family === certificate.family ? families : families + 1;
+  return tried === 1 ? undefined : union * tried;
+}
+
+/** A row with a caveat is no default, so a note offers it where it is tighter. */
+function caveatsOf(numbers: Numbers): Remark[] {
+  const { certificate, bounds, inputs } = numbers;
   return bounds.flatMap(({ id, family, value }) => {
     const { caveat } = boundNamed(id);
     // Under 0-1 loss such a row only repeats the binomial tail.
     if (!caveat || (inputs.errors !== undefined && id !== certificate.id)) return [];
-    const tighter = family === certificate.family && value < certificate.value;
-    return remarks(tighter && { id: 'tighter-bound', text: `--bound ${id} gives a tighter certificate.` }, caveat);
+    return distinct(value < certificate.value && tighterRow(id, unionForSwitch(family, numbers)), caveat);
   });
 }
 
-/** A vote with other weights, equal ones above all, can be much worse. */
-function voteWeights({ id }: Result['certificate'], posterior: Fields['posterior'], given: boolean): Remark {
-  const chosen = !given && (posterior ?? 'optimal') === 'optimal';
-  const origin = chosen ? `, which were chosen for ${id}. --save-posterior writes them` : '';
-  return {
-    id: 'vote-weights',
-    text: `The bound is on the vote with the posterior's weights${origin}. It says nothing of a vote with others.`,
-  };
+function cheaperEstimate(inputs: Result['inputs'], { draws, drawRisks }: Fields, fitted: boolean): CheaperEstimate {
+  if (fitted) return 'moreSamples';
+  if (inputs.subsample !== undefined) return 'largerSubsample';
+  if (inputs.freshDraws) return 'moreFreshDraws';
+  if (inputs.drawHistogram) return 'freshDraws';
+  return (draws ?? drawRisks) ? 'gaffke' : 'drawRisks';
 }
 
-function cheaperEstimate(
-  { freshDraws, drawHistogram, subsample }: Result['inputs'],
-  { draws, drawRisks }: Fields,
-): string {
-  if (subsample !== undefined) return 'A larger --subsample would shrink it.';
-  if (freshDraws) return 'More draws for each example would shrink it.';
-  const fresh = 'A draw of its own for each example (--fresh-draws) counts as n draws, for one pass over the data.';
-  if (drawHistogram) return fresh;
-  return `${fresh} For these same draws, ${(draws ?? drawRisks) ? '--mc-bound gaffke' : 'the risk of each (--draw-risks)'} gives a smaller term.`;
-}
-
-/** `fitted` says that the draws were ours, so that the user cannot change how they are made. */
+/** `given` says that the user gave the posterior. `fitted` says that the draws were ours, and not the user's. */
 export function notesOn(numbers: Numbers, fields: Fields, given: boolean, fitted = false): Remark[] {
   const { inputs, certificate, parts } = numbers;
-  const { families } = inputs;
-  return remarks(
+  const weightsWereChosen = !given && (fields.posterior ?? 'optimal') === 'optimal';
+  const estimateDominates = parts.monteCarlo > Math.max(0, parts.complexity) && !certificate.vacuous;
+  return distinct(
     ...caveatsOf(numbers),
     inputs.drawHistogram && occamGaffke.caveat,
-    families !== undefined && {
-      id: 'families',
-      text: `Each row is at the full δ. The certificate is the least of ${families} families, each at δ/${families}, so it can lie above the least row.`,
-    },
-    certificate.subject === 'vote' && voteWeights(certificate, fields.posterior, given),
-    parts.monteCarlo > Math.max(0, parts.complexity) &&
-      !certificate.vacuous && {
-        id: 'monte-carlo-term',
-        text: `The estimate of the risk costs more than the complexity. ${fitted ? 'More --mc-samples would shrink it.' : cheaperEstimate(inputs, fields)}`,
-      },
+    inputs.families !== undefined && leastOfFamilies(inputs.families),
+    certificate.subject === 'vote' && voteWeights(weightsWereChosen ? certificate.id : undefined),
+    estimateDominates && costlyEstimate(cheaperEstimate(inputs, fields, fitted)),
   );
 }

@@ -2,33 +2,34 @@
 import { type Bound, isAffordable } from '../bounds/bound.js';
 import { boundNamed } from '../bounds/catalogue.js';
 import { catoni as catoniBound, GRID_SIZE } from '../bounds/catoni.js';
-import { voteFirstOrder } from '../bounds/derandomized.js';
+import { oneDraw, voteFirstOrder } from '../bounds/derandomized.js';
 import { kl } from '../bounds/kl.js';
 import { lambdaCurves } from '../engine/curves.js';
 import { logXi } from '../numeric/moments.js';
 import { flag, lacking, mismatch, type Text, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
-import { DIVERGENCE, DRAWS, LAMBDA, PRIOR, VOTE } from '../problem/fields/inputs.js';
+import { DIVERGENCE, DRAWS, LAMBDA, ONE_DRAW, PRIOR, VOTE } from '../problem/fields/inputs.js';
 import { NETWORK } from '../problem/fields/networks.js';
 import type { FieldName, Fields } from '../problem/fields.js';
 import type { Hypotheses } from '../problem/problem.js';
 import { isPosteriorRule } from '../problem/readers.js';
+import { randomBags } from '../problem/remarks/certificates.js';
+import { typedLogRatio, voteErrorsFromLosses } from '../problem/remarks/pac-bayes.js';
+import { distinct } from '../problem/remarks/remark.js';
+import type { Remark, Result } from '../problem/result.js';
 import { grouped, quote } from '../problem/words.js';
 import { excess } from '../statistics/excess.js';
 import { meanSquare } from '../statistics/mean-square.js';
-import { RANDOM_BAGS, riskAssumption } from './assumptions.js';
+import { riskAssumption } from './assumptions.js';
 import { certifying, type Setup } from './certifying.js';
 import { bounding } from './command.js';
 import { OBSERVED, occamDefault, priorOf, RUNS, TREES, TYPED_SAMPLE } from './occam.js';
+import { offersFor } from './offers.js';
+import { checkVote, voteRisksOf, withVoteErrors } from './votes.js';
 
 const RANDOMIZED = [...OBSERVED, ...namesOf(DIVERGENCE, PRIOR, DRAWS, NETWORK)];
 
-function checkDraws({ draws, drawRisks, freshDraws, mcBound, repeats }: Fields): void {
-  if (drawRisks && (repeats === 'best' || repeats === 'worst'))
-    usage(
-      words`${flag('repeats')} ${repeats} cannot go with ${flag('drawRisks')}: it would pick among the draws.`,
-      words`If each row is a draw of its own, pass ${flag('repeats')} independent.`,
-    );
+function checkDraws({ draws, drawRisks, freshDraws, mcBound }: Fields): void {
   if (mcBound !== 'gaffke') return;
   if (!(draws ?? drawRisks))
     lacking(
@@ -43,12 +44,13 @@ function checkDraws({ draws, drawRisks, freshDraws, mcBound, repeats }: Fields):
 }
 
 function required(fields: Fields): FieldName[][] {
-  const { losses, draws, drawRisks, posterior, mcSamples, exactRisk, outOfBag, vote } = fields;
-  if (outOfBag && !vote) usage(words`${flag('outOfBag')} needs ${flag('vote')}.`);
+  const { losses, draws, drawRisks, posterior, mcSamples, exactRisk } = fields;
+  checkVote(fields);
   if (losses) return [];
   checkDraws(fields);
   if (posterior && isPosteriorRule(posterior))
     lacking(words`${flag('posterior')} ${posterior} needs ${flag('losses')}.`);
+  if (fields.bound === oneDraw.id) return [['drawnWeights', 'logRatio'], ['n'], ['risk', 'accuracy', 'errors']];
   if (posterior && !(mcSamples ?? draws ?? drawRisks ?? exactRisk))
     lacking(
       words`With a Gaussian posterior, say what the risk is: ${flag('risk')} with ${flag('mcSamples')} M (a mean over M weight draws), ${flag('risk')} with ${flag('exactRisk')}, ${flag('drawRisks')} FILE or ${flag('draws')} FILE.`,
@@ -67,15 +69,27 @@ function admit({ names, n }: Hypotheses, { outOfBag }: Fields): void {
     );
 }
 
-const randomized = {
-  ...bounding('top', 'savePosterior', ...RUNS),
-  required,
-  admit,
-  assumes(setup: Setup) {
-    const { fields, candidates, inputs } = setup;
-    if (fields.outOfBag) return [RANDOM_BAGS];
-    return candidates ? [priorOf(setup)] : [priorOf(setup), riskAssumption(inputs, fields.exactRisk)];
-  },
+function assumes(setup: Setup, bound: Bound): Remark[] {
+  const { fields, candidates, inputs } = setup;
+  if (fields.outOfBag) return [randomBags()];
+  const prior = priorOf(setup);
+  if (bound === oneDraw) return distinct(prior, fields.logRatio !== undefined && typedLogRatio());
+  return candidates ? [prior] : [prior, riskAssumption(inputs, fields.exactRisk)];
+}
+
+/** Adds the risks of a vote, and the offers of tighter bounds. */
+function amend(result: Result, setup: Setup): Result {
+  const voteRisks = setup.fields.vote && voteRisksOf(result.inputs, setup.fields);
+  const overcounted = voteRisks && voteRisks.voteAtMost !== undefined;
+  const notes = distinct(...result.notes, overcounted && voteErrorsFromLosses(), ...offersFor(result, setup));
+  return { ...result, notes, ...(voteRisks && { voteRisks }) };
+}
+
+const randomized = { ...bounding('top', 'savePosterior', ...RUNS), required, admit, assumes };
+
+const certifyingVotesToo: typeof certifying = (description) => {
+  const command = certifying({ ...description, amend });
+  return { ...command, statistics: (fields) => withVoteErrors(command.statistics?.(fields) ?? [], fields) };
 };
 
 const unlessVoteLacks = ({ subject }: Bound, { vote }: Fields) =>
@@ -83,7 +97,7 @@ const unlessVoteLacks = ({ subject }: Bound, { vote }: Fields) =>
 
 const pacBayesDefault = ({ fields }: Setup) => (fields.vote ? voteFirstOrder : kl);
 
-export const pacBayes = certifying({
+export const pacBayes = certifyingVotesToo({
   name: 'pac-bayes',
   summary: 'Bound a randomized predictor, or a majority vote',
   question: 'I have a posterior, or an ensemble',
@@ -91,9 +105,10 @@ export const pacBayes = certifying({
     '--n 1000 --risk 0.1 --kl 5',
     '--n 60000 --risk 0.03 --kl 5000 --mc-samples 150000 --delta 0.025',
     `${TREES} --vote`,
+    '--n 4881 --risk 0.03 --log-ratio 39',
   ],
   ...randomized,
-  fields: [...RANDOMIZED, ...namesOf(VOTE)],
+  fields: [...RANDOMIZED, ...namesOf(VOTE, ONE_DRAW)],
   lists: (bound, fields) => bound.command === 'pac-bayes' && unlessVoteLacks(bound, fields),
   contenders: (setup) => [pacBayesDefault(setup)],
   picture: (result) => ({ kind: result.posterior ? 'posterior' : 'bars', result }),
@@ -119,14 +134,14 @@ function lacksHypothesis({ candidates }: Setup): Text | undefined {
 
 const DEFAULTS = { occam: occamDefault, 'pac-bayes': pacBayesDefault, catoni: () => catoniBound, probit: () => kl };
 
-export const compare = certifying({
+export const compare = certifyingVotesToo({
   name: 'compare',
   summary: 'All bounds side by side, and a certificate that pays for the pick',
   question: 'Which bound is tightest?',
   table: 'leaders',
   examples: [TREES, '--risk 0.1 --kl 5 --sweep n=100..1e6'],
   ...randomized,
-  fields: pacBayes.fields,
+  fields: [...RANDOMIZED, ...namesOf(VOTE)],
   lists: (bound, fields) =>
     bound.subject !== 'deterministic' && isAffordable(bound, fields.bound) && unlessVoteLacks(bound, fields),
   // Each row is what its own command prints, with that command's own choice.

@@ -3,11 +3,15 @@ import { logSumExp, Sum, softmax } from '../numeric/sums.js';
 import { type ErrorCode, faultAt, flag, type InputError, invalid, type Text, words } from '../problem/errors.js';
 import type { FieldName } from '../problem/fields.js';
 import type { Masses } from '../problem/problem.js';
+import { partialPrior, roundedPrior, wholeClass } from '../problem/remarks/pac-bayes.js';
 import type { Remarks } from '../problem/result.js';
 import { counted, nameKey, quote, suggest } from '../problem/words.js';
 
 /** How far from 1 a sum of typed masses may lie through rounding. */
 export const MASS_ROUNDING = 0.01 + 1e-12;
+
+/** A sum that lies this close to 1 is not worth a note. */
+const SUM_NOISE = 1e-9;
 
 function describeSum(logTotal: number): string {
   return Math.abs(logTotal) < 700
@@ -45,19 +49,11 @@ export function matchPrior(prior: Masses, names: string[], normalize: boolean, s
       `the prior sums to ${describeSum(logTotal)}, which is above 1.`,
       ifWeights('normalize'),
     );
-  const sums = `The prior sums to ${describeSum(logTotal)}`;
-  if (!normalize && logTotal < -1e-9)
-    said.notes.push({
-      id: 'partial-prior',
-      text: `${sums} and is used as it is: the rest lies on hypotheses that are not listed.`,
-    });
-  if (!normalize && logTotal > 1e-9)
-    said.notes.push({ id: 'rounded-prior', text: `${sums}, and was divided by that.` });
-  if (normalize && logTotal < -1e-9)
-    said.assumptions.push({
-      id: 'whole-class',
-      text: `The prior names the whole class: --normalize multiplied its masses by ${describeSum(-logTotal)}. If it lists only a part, leave that out; --normalize-posterior scales the posterior alone.`,
-    });
+  if (logTotal < -SUM_NOISE) {
+    if (normalize) said.assumptions.push(wholeClass(describeSum(-logTotal)));
+    else said.notes.push(partialPrior(describeSum(logTotal)));
+  }
+  if (logTotal > SUM_NOISE && !normalize) said.notes.push(roundedPrior(describeSum(logTotal)));
   const shift = normalize ? logTotal : Math.max(0, logTotal);
   const scaled = prior.logs.map((log) => Math.min(0, log - shift));
   if (!prior.names) {

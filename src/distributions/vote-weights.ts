@@ -1,6 +1,6 @@
 /** Weights for a majority vote that minimize a bound on its tandem loss. No Gibbs posterior does that. */
 import { softmax, weightedSum } from '../numeric/sums.js';
-import { jointWith } from '../statistics/tandem.js';
+import { jointWith } from '../statistics/voter-pairs.js';
 import { discreteKl } from './discrete.js';
 import type { Objective } from './gibbs.js';
 

@@ -1,14 +1,12 @@
 /** The hypothesis or posterior that is best for a bound. The bound holds for all of them at once, so this is free. */
-import type { Bound } from '../bounds/bound.js';
-import { kl } from '../bounds/kl.js';
-import { discreteKl, leastRiskMass } from '../distributions/discrete.js';
-import { Gibbs } from '../distributions/gibbs.js';
-import { bestVoteWeights } from '../distributions/vote-weights.js';
+import { type Bound, gatheredFor } from '../bounds/bound.js';
+import { discreteKl } from '../distributions/discrete.js';
 import { weightedSum } from '../numeric/sums.js';
 import type { Candidates, Hypotheses } from '../problem/problem.js';
 import type { Inputs } from '../problem/result.js';
-import { evidenceOf, lambdasOf, natsFor, rawUpper, refusal, upperValue } from './evaluate.js';
+import { evidenceOf, refusal, upperValue } from './evaluate.js';
 import { boundNats } from './ledger.js';
+import { posteriorFor } from './posterior.js';
 
 export interface Choice {
   inputs: Inputs;
@@ -63,54 +61,27 @@ function chooseHypothesis(bound: Bound, base: Inputs, candidates: Candidates): C
   return { inputs: setHypothesis(inputs, candidates, index), hypothesis: { index, values } };
 }
 
-function bestPosterior(bound: Bound, base: Inputs, candidates: Candidates, gibbs: Gibbs): Float64Array {
-  const { hypotheses, logPrior } = candidates;
-  const evidence = evidenceOf(base);
-  const nats = natsFor(bound, base);
-  if (bound.posterior) {
-    const forKl = bestPosterior(kl, base, candidates, gibbs);
-    const joint = hypotheses.statistics.find(({ pairs }) => pairs);
-    if (bound.posterior === 'as-kl' || !joint?.pairs) return forKl;
-    const starts = [forKl, gibbs.masses(0), gibbs.masses(Number.POSITIVE_INFINITY)];
-    return bestVoteWeights(starts, joint.pairs, logPrior, (value, cost) =>
-      bound.upper({ ...evidence, inputs: { ...base, [joint.name]: value }, cost }, nats),
-    );
-  }
-  if (refusal(bound, base)) return gibbs.masses(0);
-  const objective = (risk: number, cost: number) => rawUpper(bound, base, { ...evidence, risk, cost }, nats);
-  if (!bound.plannedLambda) return gibbs.best(objective);
-  const betas = lambdasOf(base).map((lambda) => base.n / lambda);
-  return gibbs.bestAmong(betas, objective);
-}
-
-function posteriorMasses(bound: Bound, base: Inputs, candidates: Candidates): Float64Array {
-  const { hypotheses, logPrior, posterior } = candidates;
-  if (posterior?.rule === 'given') return posterior.masses;
-  if (posterior?.rule === 'erm') return leastRiskMass(hypotheses.risk, logPrior);
-  const shares = hypotheses.risk.map((risk) => risk / (base.maxLoss ?? 1));
-  const gibbs = new Gibbs(shares, logPrior);
-  if (posterior?.rule === 'prior') return gibbs.masses(0);
-  return posterior?.rule === 'gibbs' ? gibbs.masses(posterior.beta) : bestPosterior(bound, base, candidates, gibbs);
-}
-
 function choosePosterior(bound: Bound, base: Inputs, candidates: Candidates): Choice {
   const { risk, statistics, least } = candidates.hypotheses;
-  const masses = posteriorMasses(bound, base, candidates);
+  const masses = posteriorFor(bound, base, candidates);
   const inputs: Inputs = {
     ...base,
     risk: Math.min(base.maxLoss ?? 1, weightedSum(masses, risk)),
     kl: discreteKl(masses, candidates.logPrior),
   };
   for (const { name, under } of statistics) if (under) keep(inputs, name, under(masses));
-  if (least) inputs.lowerEnd = { risk: weightedSum(masses, least.risk) };
+  if (least) {
+    inputs.lowerEnd = { risk: weightedSum(masses, least.risk) };
+    const ofLowerEnd = bound.lower ? gatheredFor(bound, least) : [];
+    for (const { name, under } of ofLowerEnd) if (under) keep(inputs.lowerEnd, name, under(masses));
+  }
   return { inputs, masses };
 }
 
 /** The n behind a bound on a posterior. Out of bag, it is the fewest examples of any member, or of any pair. */
-export function sizeFor({ needs = [] }: Bound, { n, statistics }: Hypotheses): number {
-  const fewest = n.reduce((one, other) => Math.min(one, other));
-  const needed = statistics.filter(({ name }) => needs.some((statistic) => statistic.name === name));
-  return Math.min(fewest, ...needed.map((statistic) => statistic.n ?? fewest));
+export function sizeFor(bound: Bound, hypotheses: Hypotheses): number {
+  const fewest = hypotheses.n.reduce((one, other) => Math.min(one, other));
+  return Math.min(fewest, ...gatheredFor(bound, hypotheses).map((statistic) => statistic.n ?? fewest));
 }
 
 export function choose(bound: Bound, base: Inputs, candidates?: Candidates): Choice {

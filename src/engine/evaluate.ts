@@ -10,11 +10,17 @@ import { rangeOf, savedIn } from '../statistics/statistic.js';
 import { correctedRisk } from './estimate.js';
 import { boundNats } from './ledger.js';
 
+/** What the predictor pays, in nats, for having been chosen after the data was seen. */
+function costOf({ logRatio, kl, complexity }: Inputs): number {
+  if (logRatio !== undefined) return Math.max(0, logRatio);
+  return kl ?? complexity ?? Number.POSITIVE_INFINITY;
+}
+
 export function evidenceOf(inputs: Inputs): Evidence {
   return {
     n: inputs.n,
     risk: correctedRisk(inputs),
-    cost: inputs.kl ?? inputs.complexity ?? Number.POSITIVE_INFINITY,
+    cost: costOf(inputs),
     lambda: 1,
     errors: inputs.errors,
     inputs,
@@ -60,8 +66,8 @@ export function upperValue(
   nats = natsFor(bound, inputs),
 ): number {
   // An infinite cost times a variance of 0 would be NaN.
-  const raw =
-    evidence.cost === Number.POSITIVE_INFINITY || inputs.n === 0 ? 1 : rawUpper(bound, inputs, evidence, nats);
+  const infiniteCost = evidence.cost === Number.POSITIVE_INFINITY && !bound.fixedWeights;
+  const raw = infiniteCost || inputs.n === 0 ? 1 : rawUpper(bound, inputs, evidence, nats);
   if (Number.isNaN(raw)) throw new Error(`${bound.id} gave NaN for ${JSON.stringify(inputs)}`);
   return stretched(roundUp(metricLoss(Math.min(1, raw), inputs.metric)), rangeOf(inputs), 1);
 }
@@ -75,10 +81,16 @@ export function lowerValue(bound: Bound, given: Inputs): number | null {
   return stretched(roundDown(metricLoss(Math.max(0, raw), inputs.metric), evidence.risk), rangeOf(inputs), -1);
 }
 
-function vacuousCause(inputs: Inputs, { cost, risk, n }: Evidence): string {
-  const term = inputs.kl === undefined ? 'complexity' : 'KL';
+function costName({ logRatio, kl }: Inputs): string {
+  if (logRatio !== undefined) return 'log-ratio';
+  return kl === undefined ? 'complexity' : 'KL';
+}
+
+function vacuousCause(bound: Bound, inputs: Inputs, { cost, risk, n }: Evidence): string {
+  const term = costName(inputs);
   if (n === 0)
     return inputs.metric ? `no example counts toward the ${inputs.metric}` : 'no example is left for the bound';
+  if (bound.fixedWeights) return `the vote has too few right answers for this δ and n = ${grouped(n)}`;
   if (cost === Number.POSITIVE_INFINITY)
     return inputs.kl === undefined ? 'the prior gives the hypothesis no mass' : 'the KL is infinite';
   if (risk >= 1) return 'the empirical risk is the largest possible';
@@ -92,15 +104,11 @@ export function rowOf(bound: Bound, inputs: Inputs): Row {
   const value = upperValue(bound, inputs, evidence);
   const { id, family } = bound;
   const subject = inputs.difference === undefined ? bound.subject : 'difference';
-  const row: Row = {
-    id,
-    family,
-    subject,
-    value,
-    vacuous: value >= (inputs.maxLoss ?? 1),
-    risk: metricLoss(inputs.risk, inputs.metric),
-  };
-  if (row.vacuous) row.cause = vacuousCause(inputs, evidence);
+  const risk = bound.observed
+    ? bound.observed(evidence) * (inputs.maxLoss ?? 1)
+    : metricLoss(inputs.risk, inputs.metric);
+  const row: Row = { id, family, subject, value, vacuous: value >= (inputs.maxLoss ?? 1), risk };
+  if (row.vacuous) row.cause = vacuousCause(bound, inputs, evidence);
   if (inputs.twoSided) row.lower = lowerValue(bound, inputs);
   if (bound.plannedLambda) {
     row.lambda = evidence.lambda;

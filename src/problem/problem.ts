@@ -1,4 +1,5 @@
 /** What the engine is asked. */
+import type { Distribution } from '../numeric/stakes.js';
 import type { Guess, Inputs, Remark, Result } from './result.js';
 
 /** A statistic of listed hypotheses, as `inputs` would hold it. */
@@ -8,6 +9,8 @@ export interface Gathered<Value = unknown> {
   /** For a statistic of pairs: its matrix, and the fewest examples behind an entry. */
   pairs?: Float64Array;
   n?: number;
+  /** For a statistic that keeps the losses: those of each hypothesis, in [0, 1]. */
+  distributions?: Distribution[];
 }
 
 /** Listed hypotheses, as what the bounds need of their losses. */
@@ -30,6 +33,22 @@ export interface Masses {
   source: string;
   names?: string[];
   logs: Float64Array;
+  /** For weights that pacbound wrote: all the losses that they were chosen on, if the file says so. */
+  chosenOn?: LossFingerprint[] | 'unknown';
+}
+
+/**
+ * Losses, by what stays the same however their rows, columns and files are ordered, and whether they are read as
+ * predictions, scores or a summary. Each hypothesis has an entry in `names`, `n` and `risk`.
+ */
+export interface LossFingerprint {
+  files: string[];
+  /** The conditions that picked the examples. */
+  where: string[];
+  names: string[];
+  n: number[];
+  /** As a share of the largest loss. */
+  risk: number[];
 }
 
 export type PosteriorChoice =

@@ -68,15 +68,27 @@ export interface Inputs {
   /** δ is divided among this many slices. */
   slices?: number;
   /** What the lower end starts from, where missing losses make it differ. */
-  lowerEnd?: Pick<Inputs, 'risk' | 'errors' | 'histogram' | 'drawHistogram' | 'strata'>;
+  lowerEnd?: Pick<Inputs, 'risk' | 'errors' | 'histogram' | 'drawHistogram' | 'strata' | 'lossShares'>;
   families?: number;
   gridIndex?: number;
   variance?: number;
   meanSquare?: number;
   excess?: number;
   tandem?: number;
+  /** Half of the Brier score of a vote's shares of the classes. */
+  halfBrier?: number;
+  /** The examples on which the vote errs or is tied. Without predicted labels, those on which half of its weight errs. */
+  voteErrors?: number;
+  /** The distribution of the loss of a random example and a hypothesis that is drawn from the posterior. */
+  lossShares?: LossShares;
   /** How often each loss occurred, or each cell of a grid. */
   histogram?: ({ values: number[] } | { cells: number[] }) & { counts: number[] };
+}
+
+/** Distinct losses in ascending order, and the share of each. The shares sum to 1. */
+export interface LossShares {
+  values: number[];
+  shares: number[];
 }
 
 /** One slice's part in the mean over slices. */
@@ -169,6 +181,18 @@ export interface ListedHypothesis extends Entry {
   penalty?: number;
 }
 
+/** The empirical risks of a vote. */
+export interface VoteRisks {
+  /** The weighted mean of the members' risks. */
+  members: number;
+  /** How often two members, each drawn by its weight, err together. */
+  tandem?: number;
+  /** The vote's own, where the predicted labels show it. A tie counts as an error. */
+  vote?: number;
+  /** In its place, from losses alone: how often half of the weight errs. */
+  voteAtMost?: number;
+}
+
 export interface Result extends Outcome {
   command: 'occam' | 'holdout' | 'pac-bayes' | 'catoni' | 'compare' | 'probit' | 'diff';
   inputs: Inputs;
@@ -192,8 +216,7 @@ export interface Result extends Outcome {
   examplesToTell?: number;
   /** Where two models with 0-1 losses cannot be told apart: the observed numbers that a plan for a new test takes. */
   toPlan?: { difference: number; disagreement: number };
-  /** The risks of a vote: its members' mean, how often two of them err together, and its own. */
-  voteRisks?: { members: number; tandem?: number; vote?: number };
+  voteRisks?: VoteRisks;
   tensors?: TensorReading[];
   /** The regularized probit objective. */
   objective?: number;

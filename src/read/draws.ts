@@ -3,6 +3,9 @@ import type { OpenOptions } from '../formats/file.js';
 import { faultAt, flag, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data, Hypotheses } from '../problem/problem.js';
+import { identicalDraws, sizeOfDraws, wideDraws } from '../problem/remarks/pac-bayes.js';
+import { distinct } from '../problem/remarks/remark.js';
+import { usableExamples } from '../problem/resolve.js';
 import type { Inputs, Remark } from '../problem/result.js';
 import { counted, grouped, someOf } from '../problem/words.js';
 import { histogram } from '../statistics/histogram.js';
@@ -13,7 +16,7 @@ import { gatherLosses, type Needs } from './gather.js';
 /** What is kept of the risks of the draws. */
 const OF_DRAWS = [histogram, variance];
 
-/** Each hypothesis was a draw: now each is an example of one. */
+/** Takes the risk of each draw, which was read as a hypothesis, as one row of a single column. */
 function asRows({ risk, least }: Hypotheses, maxLoss: number): Hypotheses {
   const tally = new Tally({ low: 0, high: maxLoss }, OF_DRAWS);
   tally.add({ rows: risk.length, hypotheses: [0], values: risk, examples: 0 });
@@ -31,22 +34,28 @@ function estimateOf({ risk: [risk], statistics, least }: Hypotheses, gaffke: boo
   };
 }
 
-function ifIdentical(file: string, { n: [count], risk: [risk], statistics }: Hypotheses): Remark[] {
+function areIdentical({ n: [count], risk: [risk], statistics }: Hypotheses): boolean {
   const spread = statistics[1].of?.(0) as number;
-  const text = `${file}: all ${grouped(count)} draws have the same risk. If the weights were not drawn anew each time (a fixed seed, or a mode that uses their means), the bound is false.`;
-  return count > 1 && spread < 1e-28 * risk ** 2 + Number.MIN_VALUE ? [{ id: 'identical-draws', text }] : [];
+  return count > 1 && spread < 1e-28 * risk ** 2 + Number.MIN_VALUE;
 }
 
-/** Passes a matrix with a column a draw, and returns the notes on it. */
+/** Passes a matrix with a column for each draw, and returns the notes on it. */
 function checkMatrix(file: string, { n, names, errors, perExample }: Hypotheses, vote = false): Remark[] {
   if (vote && perExample && !errors)
     throw faultAt({ file }, 'value', words`${flag('vote')} needs 0-1 loss, and these losses are graded.`);
-  const size = `${counted(names.length, 'draw')}, each on ${counted(n[0], 'example')}`;
-  const wide = {
-    id: 'wide-draws',
-    text: `${file} has more draws than examples. If a row is a draw, pass --transpose: as it is, the bound would be false.`,
-  };
-  return [{ id: 'draws', text: `${file}: ${size}.` }, ...(names.length > n[0] ? [wide] : [])];
+  return distinct(sizeOfDraws(file, names.length, n[0]), names.length > n[0] && wideDraws(file));
+}
+
+/** As many zeros and ones as there are examples are far more likely one draw's losses than the risks of n draws. */
+function refuseLossesOfOneDraw(file: string, { n: [count], errors }: Hypotheses, fields: Fields): void {
+  const hasBoth = errors !== undefined && errors[0] > 0 && errors[0] < count;
+  if (!hasBoth || (count !== fields.n && count !== usableExamples(fields))) return;
+  throw faultAt(
+    { file },
+    'ambiguous',
+    `it holds ${grouped(count)} zeros and ones, one for each example. Those are the losses of one draw, not the risks of ${grouped(count)} draws.`,
+    words`Pass it with ${flag('draws')}, and add ${flag('freshDraws')} if each example had a draw of its own.`,
+  );
 }
 
 /** The risks of the draws stand in one column, in one row, or in a summary. */
@@ -61,18 +70,20 @@ export async function loadDraws(fields: Fields, needs: Needs, progress: OpenOpti
   const file = matrix ?? drawRisks;
   if (!file) return {};
   const read = await gatherLosses([file], fields, { ...needs, statistics: matrix ? [] : OF_DRAWS }, progress);
-  const { hypotheses, scores, assumptions } = read;
+  const { hypotheses, scores, assumptions, guesses, details }: Data & typeof read = read;
   const notes = matrix ? checkMatrix(file, hypotheses, vote) : [];
   if (hypotheses.n.some((count) => count !== hypotheses.n[0]))
     throw faultAt({ file }, 'mismatch', 'every draw must be scored on the same n examples.');
   const draws = drawRisks && inOneColumn(file, hypotheses) ? hypotheses : asRows(hypotheses, maxLoss);
+  if (drawRisks && hypotheses.perExample) refuseLossesOfOneDraw(file, draws, fields);
   const [mcSamples] = draws.n;
   const knowsN = matrix !== undefined || !hypotheses.perExample;
   return {
     measured: { ...(knowsN && { n: hypotheses.n[0] }), ...estimateOf(draws, mcBound === 'gaffke'), mcSamples },
-    details: matrix ? read.details : { reading: `the risks of ${counted(mcSamples, 'draw')}` },
+    details: matrix ? details : { ...details, reading: `the risks of ${counted(mcSamples, 'draw')}` },
     scores,
     assumptions,
-    notes: [...read.notes, ...notes, ...ifIdentical(file, draws)],
+    notes: distinct(...read.notes, ...notes, areIdentical(draws) && identicalDraws(file, mcSamples)),
+    guesses,
   };
 }

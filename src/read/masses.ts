@@ -11,6 +11,7 @@ import { plainDecimal, quantityOfText } from '../problem/quantity.js';
 import { checkSchemaVersion } from '../problem/saved.js';
 import { either, foldName, nameKey, quote } from '../problem/words.js';
 import { MASS_COLUMNS, NAME_COLUMNS, PRIOR_COLUMNS } from './names.js';
+import { readFingerprints } from './saved-weights.js';
 
 type Role = 'prior' | 'posterior';
 
@@ -100,23 +101,25 @@ function massesOfObject(file: string, value: Map<string, Json>): Masses {
 
 async function massesOfDocument(file: OpenFile, role: Role, hypotheses: string[]): Promise<Masses> {
   const document = await openDocument(file, true);
-  if ('value' in document && document.value instanceof Map) {
-    const { value } = document;
-    const saved = value.get('masses');
-    if (saved instanceof Map && value.has('schemaVersion')) {
-      checkSchemaVersion(value.get('schemaVersion'), file.name);
-      return massesOfObject(file.name, saved);
-    }
-    if (value.size > 0 && [...value.values()].every((entry) => entry === null || typeof entry !== 'object'))
-      return massesOfObject(file.name, value);
-    if (value.has('mean') || value.has('mu'))
-      usage(
-        words`${file.name} is a Gaussian, and ${flag('losses')} needs a discrete ${role}.`,
-        words`For a network, pass ${flag('risk')} or ${flag('draws')}.`,
-      );
-  }
   const keys = { listKeys: ['hypotheses', role], rowKeys: [role, ...PRIOR_COLUMNS, ...MASS_COLUMNS] };
-  return massesOfTable(await documentTable(file.name, document, keys), role, hypotheses);
+  const asTable = async () => massesOfTable(await documentTable(file.name, document, keys), role, hypotheses);
+  if (!('value' in document && document.value instanceof Map)) return asTable();
+  const { value } = document;
+  const saved = value.get('masses');
+  if (saved instanceof Map && value.has('schemaVersion')) {
+    checkSchemaVersion(value.get('schemaVersion'), file.name);
+    return { ...massesOfObject(file.name, saved), chosenOn: readFingerprints(value.get('fingerprints'), file.name) };
+  }
+  if (value.size > 0 && [...value.values()].every((entry) => entry === null || typeof entry !== 'object'))
+    return massesOfObject(file.name, value);
+  if (value.has('mean') || value.has('mu'))
+    usage(
+      words`${file.name} is a Gaussian, and ${flag('losses')} needs a discrete ${role}.`,
+      words`For a network, pass ${flag('risk')} or ${flag('draws')}.`,
+    );
+  // A whole result lists its posterior too, but has no fingerprint.
+  const isResult = value.has('schemaVersion') && value.has('certificate');
+  return isResult && role === 'posterior' ? { ...(await asTable()), chosenOn: 'unknown' } : asTable();
 }
 
 async function massesOfArrays(file: OpenFile, role: Role): Promise<Masses> {

@@ -8,9 +8,10 @@ import { fixture, json, ROOT, refusal, run, TREES } from '../support/run.ts';
 
 const saved = (name) => join(ROOT, 'test', 'saved', name);
 const added = JSON.parse(readFileSync(saved('interface-added.json'), 'utf8'));
+const latest = JSON.parse(readFileSync(saved('interface-0.3.json'), 'utf8'));
 const released = JSON.parse(readFileSync(saved('interface.json'), 'utf8'));
 
-test.each([...Object.entries(released.flags), ...Object.entries(added.flags)])(
+test.each([released, added, latest].flatMap(({ flags }) => Object.entries(flags)))(
   '%s keeps its flags',
   (command, flags) => {
     const help = run([command, '--help']).stdout;
@@ -19,8 +20,8 @@ test.each([...Object.entries(released.flags), ...Object.entries(added.flags)])(
 );
 
 test('the library exports these names and no others', () => {
-  expect(Object.keys(library).sort()).toEqual([...released.exports, ...added.exports].sort());
-  expect(Object.keys(withFiles).sort()).toEqual(added.filesExports);
+  expect(Object.keys(library).sort()).toEqual([...released.exports, ...added.exports, ...latest.exports].sort());
+  expect(Object.keys(withFiles).sort()).toEqual([...added.filesExports, ...latest.filesExports].sort());
 });
 
 test('saved results of version 1 still check', () => {

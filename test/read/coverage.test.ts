@@ -4,26 +4,18 @@
  */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
-import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { describe, expect, test } from 'vitest';
 import { diff, holdout, pacBayes } from '../../src/files.ts';
 import { THOROUGH, TIME_LIMIT } from '../support/cases.ts';
 import { folderWith } from '../support/run.ts';
+import { allowedFailures, seeded } from '../support/sampling.ts';
 import { WRITERS } from '../support/writers.ts';
 import { npz } from './losses.ts';
 
 const delta = 0.1;
 const TRIALS = 100 * THOROUGH;
-/** δ of the trials, and three standard deviations. */
-const ALLOWED = delta * TRIALS + 3 * Math.sqrt(TRIALS * delta * (1 - delta));
+const ALLOWED = allowedFailures(TRIALS, delta);
 const folder = folderWith();
-
-function seeded(seed) {
-  const generator = xoroshiro128plus(seed);
-  generator.jump();
-  return () => uniformFloat64(generator);
-}
 
 const shuffled = (rows, random) =>
   rows

@@ -14,6 +14,7 @@ export const MANY = {
 export const VERDICTS = {
   reported: { read: read.text, argument: '<value>', group: 'reported', help: 'check one claim, whose inputs are the other flags' },
   reportedAccuracy: { read: read.text, argument: '<share>', group: 'reported', help: 'the same for a claimed lower bound on 1 − risk' },
+  reportedScore: { read: read.text, argument: '<score>', group: 'reported', needs: ['scoreRange'], help: 'the same for a claimed lower bound on a mean score' },
   max: { read: read.nonNegative, argument: '<limit>', help: 'the largest acceptable bound, for claims that state none' },
   strict: { read: read.toggle, help: 'fail a claim that holds only within rounding' },
   tolerance: { read: read.belowOne, argument: '<share>', help: 'relative shortfall that counts as rounding (default: 1e-5)' },

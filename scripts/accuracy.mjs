@@ -2,9 +2,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { differenceCoverage, riskCoverage } from './coverage.mjs';
 import { margins } from './margins.mjs';
+import { metricCoverage } from './metric-coverage.mjs';
 
 const PAGE = new URL('../docs/accuracy.md', import.meta.url);
-const TABLES = { margins, risks: riskCoverage, differences: differenceCoverage };
+const TABLES = { margins, risks: riskCoverage, differences: differenceCoverage, metrics: metricCoverage };
 
 function markdown([head, ...rows]) {
   const line = (cells) => `| ${cells.join(' | ')} |\n`;

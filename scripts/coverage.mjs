@@ -2,17 +2,22 @@
 import * as pacbound from '../dist/index.js';
 import { seeded, times } from './synthetic.mjs';
 
-const SAMPLES = 2000;
+export const SAMPLES = 2000;
 const RESAMPLES = 1000;
-const NORMAL = 1.644854;
+export const NORMAL = 1.644854;
 /** The sizes, each with the 95% quantile of Student's t at n − 1 degrees of freedom. */
 const STUDENT = { 20: 1.729133, 200: 1.652547, 2000: 1.645616 };
 
-const meanOf = (values) => values.reduce((sum, value) => sum + value) / values.length;
+export const meanOf = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
-function standardError(values) {
+export function standardError(values) {
   const mean = meanOf(values);
   return Math.sqrt(meanOf(values.map((value) => (value - mean) ** 2)) / (values.length - 1));
+}
+
+/** A cell of a table: the mean gap, and the share of the samples that were covered. */
+export function gapAndCoverage(gaps, covered) {
+  return `${meanOf(gaps).toPrecision(2)}/${Number((100 * meanOf(covered.map(Number))).toFixed(1))}%`;
 }
 
 /** The percentile bootstrap. Each resample is a random stretch of one long list of picks, which saves most of the time. */
@@ -48,11 +53,12 @@ function table({ kinds, solve, width, ours, approximation, quantile }) {
           ];
           return { observed, uppers };
         });
-        const cells = samples[0].uppers.map((_, method) => {
-          const gap = meanOf(samples.map(({ observed, uppers }) => uppers[method] - observed));
-          const covered = meanOf(samples.map(({ uppers }) => Number(uppers[method] >= mean)));
-          return `${gap.toPrecision(2)}/${Number((100 * covered).toFixed(1))}%`;
-        });
+        const cells = samples[0].uppers.map((_, method) =>
+          gapAndCoverage(
+            samples.map(({ observed, uppers }) => uppers[method] - observed),
+            samples.map(({ uppers }) => uppers[method] >= mean),
+          ),
+        );
         return [`${kind}, ${n.toLocaleString('en-US')}`, ...cells];
       }),
   );

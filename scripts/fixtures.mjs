@@ -83,3 +83,43 @@ function samples(skill) {
 write('samples-old.jsonl', samples(0.82));
 write('samples-new.jsonl', samples(0.92));
 write('test-losses.csv', ['id,loss', ...times(1000, (id) => `${id},${Number(uniform() < 0.08)}`)]);
+
+/** A judge's ratings from 1 to 10 of two models' answers. Most are high, and a few answers go badly wrong. */
+function ratings(id) {
+  const ease = normal();
+  const rating = (skill) => {
+    const typical = Math.round(skill + 0.8 * ease + 0.7 * normal());
+    return uniform() < 0.03 ? 1 + below(4) : Math.max(1, Math.min(10, typical));
+  };
+  return [id, rating(8.3), rating(8.9)].join(',');
+}
+write('ratings.csv', ['id,old,new', ...times(400, ratings)]);
+
+/** From 6 to 10 tries at a coding task. */
+function tries(task) {
+  const chance = uniform() ** 1.5;
+  return times(6 + below(5), () => `task-${task},${Number(uniform() < chance)}`);
+}
+write('tries.csv', ['task_id,passed', ...times(200, tries).flat()]);
+
+/** A spam filter that misses more in its second language. */
+function filtered(id) {
+  const language = uniform() < 0.7 ? 'en' : 'de';
+  const isSpam = uniform() < 0.2;
+  const isWrong = uniform() < (isSpam ? { en: 0.08, de: 0.2 }[language] : 0.02);
+  const nameOf = (spam) => (spam ? 'spam' : 'ham');
+  return [id, language, nameOf(isSpam), nameOf(isSpam !== isWrong)].join(',');
+}
+write('spam.csv', ['id,language,label,prediction', ...times(1500, filtered)]);
+
+const SUBJECTS = {
+  algebra: [100, 0.6],
+  anatomy: [140, 0.8],
+  history: [240, 0.9],
+  law: [600, 0.7],
+  physics: [120, 0.75],
+};
+const answers = Object.entries(SUBJECTS).flatMap(([subject, [size, chance]]) =>
+  times(size, () => `${subject},${Number(uniform() < chance)}`),
+);
+write('subjects.csv', ['id,subject,correct', ...answers.map((answer, id) => `${id},${answer}`)]);

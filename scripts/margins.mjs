@@ -21,7 +21,7 @@ export async function margins() {
   const support = ['cases', 'problems', 'exact', 'references'].map((name) => `test/support/${name}.ts`);
   const { CATALOGUE, problemsOf, resultOf, exactEnds, big } = await importSource('src/bounds/catalogue.ts', ...support);
   const rows = new Map();
-  for (const bound of CATALOGUE) {
+  for (const bound of CATALOGUE.filter(({ onRequest }) => !onRequest)) {
     const name = OWN_ROW.includes(bound.id) ? `\`${bound.id}\`` : 'all others';
     const row = rows.get(name) ?? { cases: 0, least: 1, most: 0 };
     rows.set(name, row);

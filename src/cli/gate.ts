@@ -12,6 +12,9 @@ import { say } from './output.js';
 
 export const GATES = ['failAbove', 'minAccuracy', 'margin'] as const;
 
+/** The commands that judge fixed models on a test set are those that can do so at every look. */
+export const judgesTestSet = ({ fields }: BoundCommand) => fields.includes('anytime');
+
 export class Gate {
   private readonly limit: (Limit & { field: FieldName }) | undefined;
   private above = 0;

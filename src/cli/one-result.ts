@@ -10,7 +10,9 @@ import { planView } from '../report/plan-view.js';
 import { resultView } from '../report/result-view.js';
 import { headlineNumber } from '../report/runs.js';
 import { checkShown } from '../report/shown.js';
-import { Gate } from './gate.js';
+import { unitsOf } from '../report/units.js';
+import type { Look, View } from '../report/view.js';
+import { Gate, judgesTestSet } from './gate.js';
 import { printView, write } from './output.js';
 
 function savedPosterior(result: Result | Plan): object {
@@ -26,6 +28,14 @@ function savedPosterior(result: Result | Plan): object {
   };
 }
 
+async function viewOf(result: Result | Plan, look: Look): Promise<View> {
+  if (!('parts' in result)) return planView(result, look);
+  const view = resultView(result, look);
+  if (!look.steps) return view;
+  const { derivation } = await import('../report/steps.js');
+  return { ...view, derivation: (digits) => derivation(result, unitsOf(look, result), digits) };
+}
+
 /** What --best adds: the row that won, the notes on its table, and how many rows could not be solved. */
 interface Chosen {
   row: object;
@@ -36,7 +46,7 @@ interface Chosen {
 export async function runOne(solver: Solver, fields: Fields, settings: Settings, chosen?: Chosen): Promise<boolean> {
   const { command } = solver;
   const { savePosterior, saveWeights, plot } = settings;
-  const look = { ...settings, table: command.table };
+  const look = { ...settings, table: command.table, forPullRequest: judgesTestSet(command) };
   const gate = new Gate(command, settings);
   gate.checkUnits(fields);
   const data = await solver.prepare(fields);
@@ -47,7 +57,7 @@ export async function runOne(solver: Solver, fields: Fields, settings: Settings,
   if (saveWeights && data.savedWeights) await write(saveWeights, jsonLines(data.savedWeights()));
   if (plot) await (await import('./plots.js')).draw(plot, command.picture(result, fields, data), look);
   gate.see(headlineNumber(result));
-  const view = 'parts' in result ? resultView(result, look) : planView(result, look);
+  const view = await viewOf(result, look);
   const gated = gate.around(view, (limit) => resultCases(result, limit));
   await printView(gated, settings);
   return gate.passes(chosen?.invalid, 'parts' in result ? result.certificate.slice : undefined);

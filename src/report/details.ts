@@ -1,9 +1,9 @@
 /** What a result lists beside its bounds: hypotheses, a posterior, tensors, slices or two models. */
-import { boundedSlices, type Result, type Slice, type TensorReading } from '../problem/result.js';
+import { boundedSlices, type Result, type Row, type Slice, type TensorReading } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { rough } from './sentences.js';
-import { endColumns, measured, rangeText, type Units } from './units.js';
-import { aside, type Block, klFigure, near, type Sheet, sheetOf } from './view.js';
+import { endColumns, measured, RISK, rangeText, scoresBetween, type Units } from './units.js';
+import { aside, type Block, type Column, type Figure, klFigure, near, type Sheet, sheetOf } from './view.js';
 
 export const DEFAULT_TOP = 10;
 const MOST_SLICES = 60;
@@ -47,20 +47,56 @@ function listing(title: string, shown: number, all: number, sheet: Sheet): Block
   return shown < all ? [{ sheet }, more] : [{ sheet }];
 }
 
+/** Under `--macro` the slices have no bounds, so the worst are those of the highest risk. */
+function shownSlices(result: Result, most = MOST_SLICES): Slice[] {
+  const { slices = [], inputs } = result;
+  if (!inputs.macro) return worstSlices(result, most);
+  const worst = new Set(leastBy(slices, ({ risk }) => -risk, most));
+  return slices.filter((slice) => worst.has(slice));
+}
+
 export function sliceBlocks(result: Result, units: Units, digits: number, top?: number): Block[] {
-  const { slices, macro, certificate } = result;
+  const { slices, macro, certificate, inputs } = result;
   if (!slices) return [];
-  const shown = worstSlices(result, top);
+  const shown = shownSlices(result, top);
   const blocks = listing('The worst slices', shown.length, slices.length, slicesSheet(result, shown, units));
+  if (inputs.macro) return [...blocks, aside('These are observed. Only their mean is bounded.')];
   if (macro === undefined) return blocks;
   const text = `The macro average of the ${measured(certificate, units)} over the slices is ${rangeText({ value: macro }, units, digits)}.`;
   return [...blocks, { text, close: true }];
 }
 
-export function modelBlocks({ models }: Result): Block[] {
+/** The two models of a `diff`. Where their difference is shown as a gain, they are shown by their scores. */
+export function modelBlocks({ models, inputs }: Result, differenceUnits: Units): Block[] {
   if (!models) return [];
-  const rows = Object.entries(models).map(([role, { name, risk, wins }]) => [role, name, near(risk), wins]);
-  return [{ sheet: { columns: ['model', 'name', 'risk', 'examples won'], rows } }];
+  const units = differenceUnits.higherIsBetter ? scoresBetween(inputs.scoreRange ?? [0, inputs.maxLoss ?? 1]) : RISK;
+  const rows = Object.entries(models).map(([role, { name, risk, wins }]) => [role, name, units.observed(risk), wins]);
+  return [{ sheet: { columns: ['model', 'name', units.noun, 'examples won'], rows } }];
+}
+
+/** What was observed of a vote, each by its name. With a typed risk only the members' mean is known. */
+function voteRisksOf({ voteRisks, inputs }: Result, units: Units): [name: string, meaning: string, value: Figure][] {
+  const { members = inputs.risk, tandem, vote } = voteRisks ?? {};
+  const risks: [string, string, Figure][] = [
+    [`members' ${units.noun}`, 'the mean over the members, by their weights', units.observed(members)],
+  ];
+  if (tandem !== undefined) risks.push(['tandem loss', 'how often two members err together', near(tandem)]);
+  if (vote !== undefined) risks.push([`vote's ${units.noun}`, 'that of the vote itself', units.observed(vote)]);
+  return risks;
+}
+
+export function voteBlocks(result: Result, units: Units): Block[] {
+  if (result.certificate.subject !== 'vote') return [];
+  const rows = voteRisksOf(result, units).map(([name, meaning, value]) => [name, value, meaning]);
+  return [{ sheet: { columns: ['observed', 'value', 'meaning'], rows } }];
+}
+
+/** The observed risks of a vote as columns of its bounds. A row on anything else has only the risk that it starts from. */
+export function voteRiskColumns(result: Result, units: Units): Column<Row>[] {
+  return voteRisksOf(result, units).map(([name, , value], index): Column<Row> => {
+    const ofOthers = (risk: number) => (index === 0 ? units.observed(risk) : null);
+    return [name, ({ subject, risk }) => (subject === 'vote' ? value : ofOthers(risk))];
+  });
 }
 
 function tensorBlocks(tensors: TensorReading[], total: number): Block[] {

@@ -1,6 +1,6 @@
 /** A certificate and the rows beside it. */
-import type { Result, Row } from '../problem/result.js';
-import { headline, workings } from './answer.js';
+import { boundedSlices, type Result, type Row } from '../problem/result.js';
+import { headline } from './answer.js';
 import {
   choiceBlocks,
   DEFAULT_TOP,
@@ -9,66 +9,114 @@ import {
   modelBlocks,
   sliceBlocks,
   slicesSheet,
+  voteBlocks,
+  voteRiskColumns,
   worstSlices,
 } from './details.js';
 import { resultScope } from './sentences.js';
 import { certificateSheet, hiddenBlocks, shownRows, tableRows } from './shown.js';
-import { endColumns, measured, unitsOf } from './units.js';
-import { aside, type Block, type Look, near, type Sheet, sheetOf, up, type View } from './view.js';
+import { bareUnitsOf, endColumns, measured, scoreUnitsOf, type Units, unitsOf } from './units.js';
+import {
+  type Audience,
+  aside,
+  type Block,
+  type Column,
+  type Look,
+  near,
+  type Sheet,
+  sheetOf,
+  up,
+  type View,
+} from './view.js';
+import { settlingBlocks, workings } from './workings.js';
 
 const optional = (value?: number) => (value === undefined ? null : near(value));
 
-function boundBlocks({ bounds, certificate, skipped }: Result, look: Look): Block[] {
+function boundBlocks({ bounds, certificate, skipped }: Result, units: Units, look: Look): Block[] {
   const rows = tableRows(bounds, certificate.id, look);
-  const units = unitsOf(look);
-  const widest = Math.max(...rows.map(({ value, risk }) => value - risk));
   const mixed = rows.some(({ subject }) => subject !== rows[0].subject);
+  // A vote's bound starts from no single risk and so has no gap. Beside one, the bars show the bounds themselves.
+  const hasVote = rows.some(({ subject }) => subject === 'vote');
+  const barLength = (row: Row) => (hasVote ? row.value : row.value - row.risk);
+  const longest = Math.max(...rows.map(barLength));
   const sheet = sheetOf<Row>(rows, [
     ['bound', ({ id }) => id],
     [`${units.noun} of`, ({ subject }) => (mixed ? subject : null)],
     ...endColumns(units),
-    ['gap', ({ value, risk }) => up(value - risk)],
+    ['gap', (row) => (hasVote ? null : up(row.value - row.risk))],
     ['λ', ({ lambda }) => optional(lambda)],
     ['n/λ', ({ inverseTemperature }) => optional(inverseTemperature)],
-    ['', ({ value, risk, vacuous }) => (vacuous ? 'vacuous' : { bar: (value - risk) / widest })],
+    ['', (row) => (row.vacuous ? 'vacuous' : { bar: barLength(row) / longest })],
   ]);
   const marked = rows.findIndex(({ id }) => id === certificate.id);
   return [{ sheet: { ...sheet, marked } }, ...hiddenBlocks(bounds.length - rows.length, skipped, look)];
 }
 
-function boundsAsData({ certificate, bounds }: Result, look: Look): Sheet {
-  const units = unitsOf(look);
+function boundsSheet(result: Result, units: Units, look: Look, audience: Audience): Sheet {
+  const { certificate, bounds } = result;
+  const observed: Column<Row>[] =
+    certificate.subject === 'vote' && audience === 'people'
+      ? voteRiskColumns(result, units)
+      : [[measured(certificate, units), ({ risk }) => units.observed(risk)]];
   return certificateSheet<Row>(certificate, shownRows(bounds, look), [
-    [measured(certificate, units), ({ risk }) => units.observed(risk)],
+    ...observed,
     ...endColumns(units),
     ['lambda', ({ lambda }) => optional(lambda)],
   ]);
 }
 
-export function resultView(result: Result, look: Look): View {
-  const { hypotheses, certificate, slices } = result;
+function mainSheet(result: Result, units: Units, look: Look, audience: Audience): Sheet {
+  const { hypotheses } = result;
   const { top, show, table } = look;
-  const units = unitsOf(look);
+  const slices = boundedSlices(result);
+  if (slices && !show) return slicesSheet(result, worstSlices(result, top ?? slices.length), units);
+  if (!hypotheses || table !== 'hypotheses' || show) return boundsSheet(result, units, look, audience);
+  return hypothesesSheet(top === undefined ? hypotheses : leastBy(hypotheses, ({ value }) => value, top), units);
+}
+
+function screen(result: Result, units: Units, look: Look, digits: number): Block[] {
+  const { top, show, table } = look;
+  const hidesBounds = boundedSlices(result) && !show;
+  return [
+    headline(result, units, digits),
+    ...workings(result, units, digits),
+    ...modelBlocks(result, units),
+    ...voteBlocks(result, units),
+    ...sliceBlocks(result, units, digits, top),
+    ...(hidesBounds ? [aside('--show all lists the bounds of the worst slice.')] : boundBlocks(result, units, look)),
+    ...choiceBlocks(result, units, digits, top ?? (table === 'leaders' ? 0 : DEFAULT_TOP)),
+    ...settlingBlocks(result),
+  ];
+}
+
+function pullRequest(result: Result, look: Look, digits: number): Block[] {
+  const units = scoreUnitsOf(look, result);
+  const sheet = mainSheet(result, units, look, 'people');
+  return [
+    headline(result, units, digits),
+    ...workings(result, units, digits),
+    ...modelBlocks(result, units),
+    { sheet },
+    ...(result.inputs.macro ? sliceBlocks(result, units, digits, look.top ?? result.slices?.length) : []),
+    ...settlingBlocks(result),
+  ];
+}
+
+export function resultView(result: Result, look: Look): View {
+  const { certificate, reading, assumptions, notes, guesses } = result;
+  const units = unitsOf(look, result);
+  // Two models are easier to compare by the scores that were read than by 1 less those.
+  const screenUnits = result.models ? scoreUnitsOf(look, result) : units;
   return {
     json: () => result,
-    value: () => [`${units.bound(certificate.value).value}\n`],
+    value: () => [`${bareUnitsOf(look, result).bound(certificate.value).value}\n`],
     scope: resultScope(result),
-    sheet() {
-      if (slices && !show) return slicesSheet(result, worstSlices(result, top ?? slices.length), units);
-      if (!hypotheses || table !== 'hypotheses' || show) return boundsAsData(result, look);
-      return hypothesesSheet(top === undefined ? hypotheses : leastBy(hypotheses, ({ value }) => value, top), units);
-    },
-    screen: (digits) => [
-      headline(result, units, digits),
-      ...workings(result, units, digits),
-      ...modelBlocks(result),
-      ...sliceBlocks(result, units, digits, top),
-      ...(slices && !show ? [aside('--show all lists the bounds of the worst slice.')] : boundBlocks(result, look)),
-      ...choiceBlocks(result, units, digits, top ?? (table === 'leaders' ? 0 : DEFAULT_TOP)),
-    ],
-    reading: result.reading,
-    assumptions: result.assumptions,
-    notes: result.notes,
-    guesses: result.guesses,
+    sheet: (audience) => mainSheet(result, units, look, audience),
+    screen: (digits) => screen(result, screenUnits, look, digits),
+    pullRequest: look.forPullRequest ? (digits) => pullRequest(result, look, digits) : undefined,
+    reading,
+    assumptions,
+    notes,
+    guesses,
   };
 }

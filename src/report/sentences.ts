@@ -35,13 +35,16 @@ export const readingBlocks = (reading?: string): Block[] =>
 
 const SPLITS = { union: 'tries', families: 'families', lambda: 'values of λ', sides: 'sides', slices: 'slices' };
 
+/** What δ is divided by: `10 tries`. */
+export function splitText({ id, ways }: NonNullable<BudgetEntry['splits']>[number]): string {
+  return id === 'prior-grid' ? `${rough(ways)} for the prior's grid` : `${grouped(ways)} ${SPLITS[id]}`;
+}
+
 /** Where δ went, unless all of it went to the one bound. */
 export function budgetBlocks(budget: BudgetEntry[]): Block[] {
   if (budget.length === 1 && !budget[0].splits?.length) return [];
   const parts = budget.map(({ id, delta, splits = [] }) => {
-    const among = splits.map(({ id, ways }) =>
-      id === 'prior-grid' ? `${rough(ways)} for the prior's grid` : `${grouped(ways)} ${SPLITS[id]}`,
-    );
+    const among = splits.map(splitText);
     return `${delta} for the ${id === 'bound' ? 'bound' : 'estimate of the risk'}${among.length > 0 ? `, divided by ${either(among, 'and by')}` : ''}`;
   });
   return [aside(`δ: ${parts.join('; ')}.`)];
@@ -66,4 +69,11 @@ export function scopeOf(sizes: Range, confidence: string): string {
 export function resultScope(result: Result | Plan): string {
   const sizes: Range = 'parts' in result ? sizesOf(result) : [result.certificate.n, result.certificate.n];
   return scopeOf(sizes, probability(result.budget));
+}
+
+/** Topping up a test set until it passes makes a false pass more likely, unless the bound holds at every look. */
+export function moreExamplesAdvice(anytime: boolean): string {
+  return anytime
+    ? 'To settle it, add examples and look again, which --anytime allows.'
+    : 'To settle it, test on fresh examples: adding to these is valid only with --anytime from the first look.';
 }

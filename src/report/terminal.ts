@@ -80,6 +80,8 @@ function* sheetLines(sheet: Sheet, screen: Screen, paint: Paint): Generator<stri
   if (hidden > 0) yield `${paint.aside(`${counted(hidden, 'more column')} in --format csv.`)}\n`;
 }
 
+const followsClosely = (block: Block) => 'code' in block || ('text' in block && block.close);
+
 export function* screenLines(blocks: Block[], screen: Screen): Generator<string> {
   const paint = paints(screen.colour);
   const visible = blocks.filter((block) =>
@@ -88,7 +90,7 @@ export function* screenLines(blocks: Block[], screen: Screen): Generator<string>
       : !('items' in block) || block.items.length > 0,
   );
   for (const [index, block] of visible.entries()) {
-    if (index > 0 && !('text' in block && block.close)) yield '\n';
+    if (index > 0 && !followsClosely(block)) yield '\n';
     if ('sheet' in block) yield* sheetLines(block.sheet, screen, paint);
     else if ('drawing' in block) yield `${block.drawing.join('\n')}\n`;
     else if ('code' in block)

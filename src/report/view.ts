@@ -13,6 +13,8 @@ export interface Figure {
 export interface Look extends Pick<Settings, 'show' | 'top' | 'as' | 'title' | 'columns' | 'steps'> {
   /** What the command's table holds in place of every bound: its hypotheses, or the leaders of each family. */
   table?: 'hypotheses' | 'leaders';
+  /** The command judges models on a test set, so its Markdown is written for a pull request. */
+  forPullRequest?: boolean;
 }
 
 /** A plain number is printed in full. A bar is a share of the column, and is drawn on a terminal only. */
@@ -50,6 +52,8 @@ export type Block =
 export interface Case {
   name: string;
   verdict: string;
+  /** The title of its annotation, where that is not its name and its verdict. */
+  title?: string;
   message: string;
   level?: 'error' | 'warning' | 'skipped';
   file?: string;
@@ -62,6 +66,8 @@ export interface Cases {
   list: Iterable<Case>;
 }
 
+export type Audience = 'programs' | 'people';
+
 export interface View {
   json(): object;
   /** The lines of `--format value`. */
@@ -69,7 +75,7 @@ export interface View {
   /** For JUnit and GitHub. */
   cases?(): Cases;
   /** For CSV, which programs read, and for Markdown and LaTeX, which people read. */
-  sheet(audience: 'programs' | 'people'): Sheet;
+  sheet(audience: Audience): Sheet;
   /** For the terminal. The first block is the answer, and the remarks are added below. */
   screen(digits: number): Block[];
   /** For Markdown, in place of the bare sheet. The first block is the answer, and the guesses are added. */

@@ -15,9 +15,9 @@ import { paperColumns } from '../report/run-columns.js';
 import { headlineNumber, numbersOf, type RunNumbers, type Runs } from '../report/runs.js';
 import { runsView } from '../report/runs-view.js';
 import { checkShown } from '../report/shown.js';
-import { bareUnitsOf } from '../report/units.js';
+import { bareValue, bareValueNotes } from '../report/units.js';
 import type { View } from '../report/view.js';
-import { Gate } from './gate.js';
+import { checkUnits, Gate } from './gate.js';
 import { DEFAULT_DIGITS, printView } from './output.js';
 
 /** Where the problems come from. Both may change while the rows are read. */
@@ -35,7 +35,7 @@ async function widthNotes(view: View, runs: Runs, { digits = DEFAULT_DIGITS }: S
 export class PrintedBatch implements Batch {
   count = 0;
   private invalid = 0;
-  private readonly gate: Gate;
+  private gate: Gate | undefined;
   /** The lines of `--format value` or `json`; every other format, and a plot, is made from the summaries. */
   private readonly printed = new LineSpool();
   private readonly summaries: LineSpool | undefined;
@@ -47,27 +47,29 @@ export class PrintedBatch implements Batch {
     private readonly settings: Settings,
     private readonly origin: Origin,
   ) {
-    this.gate = new Gate(command, settings);
     if (settings.plot || (settings.format !== 'value' && settings.format !== 'json')) this.summaries = new LineSpool();
   }
 
   /** Problems of one `shape` make the same assumptions. */
   add(fields: Fields, data: Data, cells: Cell[], shape: number): void {
-    const { command, settings, gate } = this;
-    gate.checkUnits(fields);
-    const lean = settings.format === 'value' && !this.summaries && this.described.has(shape);
-    const result = lean ? undefined : command.solve(fields, data);
+    const { command, settings } = this;
+    checkUnits(settings, fields);
+    this.gate ??= Gate.of(command, settings, fields);
+    this.gate?.checkProblem(fields);
+    // Bare numbers need no whole result, once one of this shape has given the remarks. Files may each have their own.
+    const readFile = data.guesses !== undefined;
+    const isBare = settings.format === 'value' && !this.summaries && !readFile && this.described.has(shape);
+    const result = isBare ? undefined : command.solve(fields, data);
     const certificate = result ? headlineNumber(result) : command.headline(fields, data);
+    const ruling = this.gate?.judge(certificate, () => result ?? command.solve(fields, data));
     this.count++;
-    gate.see(certificate);
-    this.overview.addGuesses(data.guesses);
-    if (settings.format === 'value')
-      this.printed.add(String(bareUnitsOf(settings, { inputs: fields }).bound(certificate).value));
+    if (settings.format === 'value') this.printed.add(bareValue(certificate, settings, fields));
     if (!result) return;
     this.described.add(shape);
     const numbers = numbersOf(result);
+    numbers.ruling = ruling;
     this.overview.add(result, numbers);
-    this.keep(cells, numbers, () => ({ ...result, gate: gate.outcome(certificate) }));
+    this.keep(cells, numbers, () => ({ ...result, gate: this.gate?.json(ruling) }));
   }
 
   addInvalid(fault: InputError, cells: Cell[]): void {
@@ -93,10 +95,12 @@ export class PrintedBatch implements Batch {
     const notes = [...about.notes, ...overview.notes];
     const runs: Runs = { ...about, ...overview, ...rows, command: command.name, measures: command.measures, notes };
     checkShown(runs.bounds, [], look);
-    const view = gate.around(runsView(runs, look), (limit) => runCases(runs, limit));
+    const plain = runsView(runs, look);
+    const view = gate?.around(plain, () => runCases(runs, gate.limit), runs.condition) ?? plain;
     if (settings.plot) await (await import('./plots.js')).draw(settings.plot, { kind: 'runs', runs }, look);
+    if (settings.format === 'value') notes.push(...bareValueNotes(runs.units, settings));
     if (settings.format === 'latex') notes.push(...(await widthNotes(view, runs, settings)));
     await printView({ ...view, value: () => printed.pieces() }, settings);
-    return gate.passes(invalid);
+    return gate?.passes(invalid) ?? true;
   }
 }

@@ -1,87 +1,156 @@
-/** `--fail-above`, `--min-accuracy` and `--margin`: one limit on the certificate. */
+/** `--fail-above`, `--min-accuracy`, `--min-score` and `--margin`: one limit on the certificate. */
+import Big from 'big.js';
 import type { BoundCommand } from '../commands/command.js';
+import { sliceVerdicts, verdictOf } from '../engine/verdict.js';
 import { typedDifference } from '../numeric/decimal.js';
 import { flag, invalid, words } from '../problem/errors.js';
-import type { FieldName, Fields, Settings } from '../problem/fields.js';
+import type { Fields, Settings } from '../problem/fields.js';
+import type { Plan } from '../problem/plan-result.js';
 import { checkCanFail } from '../problem/resolve.js';
+import { boundedSlices, type Result } from '../problem/result.js';
 import { flagOf } from '../problem/vocabulary.js';
-import { counted, quote } from '../problem/words.js';
-import { type Limit, verdictText } from '../report/gate.js';
+import { counted } from '../problem/words.js';
+import { gateCase, gateText, type Limit, type Ruling, type Tally } from '../report/gate.js';
+import { RISK, unitsOf } from '../report/units.js';
 import type { Cases, View } from '../report/view.js';
 import { say } from './output.js';
 
-export const GATES = ['failAbove', 'minAccuracy', 'margin'] as const;
+export const GATES = ['failAbove', 'minAccuracy', 'minScore', 'margin'] as const;
+type GateField = (typeof GATES)[number];
 
 /** The commands that judge fixed models on a test set are those that can do so at every look. */
 export const judgesTestSet = ({ fields }: BoundCommand) => fields.includes('anytime');
 
+/** Refuses an accuracy or a score where the losses have none. */
+export function checkUnits({ as, minAccuracy }: Settings, { maxLoss = 1, scoreRange, metric }: Fields): void {
+  if (as === 'score' && !scoreRange && !metric)
+    invalid('as', words`a score needs ${flag('scoreRange')}.`, words`For 1 − risk, pass ${flag('as')} accuracy.`);
+  if (as !== 'accuracy' && minAccuracy === undefined) return;
+  const field = minAccuracy === undefined ? 'as' : 'minAccuracy';
+  if (scoreRange && (scoreRange[0] !== 0 || scoreRange[1] !== 1))
+    invalid(
+      field,
+      `an accuracy lies between 0 and 1, and these scores lie between ${scoreRange.join(' and ')}.`,
+      field === 'as' ? words`Pass ${flag('as')} score.` : words`Pass ${flag('minScore')}.`,
+    );
+  if (maxLoss !== 1) {
+    const fault = words`an accuracy is 1 − risk, so it needs losses in [0, 1], and ${flag('maxLoss')} is ${maxLoss}.`;
+    invalid(field, fault, 'Speak of the risk.');
+  }
+}
+
+/** The limit in the certificate's units. A gate that could never fail, or never pass, is a mistake in units. */
+function limitValue(field: GateField, given: number, measures: Limit['measures'], fields: Fields): number {
+  const { maxLoss = 1, scoreRange: [low, high] = [0, 1] } = fields;
+  if (field === 'minAccuracy') return typedDifference(1, given);
+  if (field === 'minScore') {
+    if (given > low && given <= high) return typedDifference(high, given);
+    const fault = `${given} could never ${given > high ? 'pass' : 'fail'}, since scores lie between ${low} and ${high}.`;
+    invalid(field, fault, given > high && high === 1 ? `For a percentage, write ${given}%.` : 'Give one between them.');
+  }
+  if (measures !== 'examples') checkCanFail(field, given, maxLoss);
+  else if (given < 1)
+    invalid(field, `on a plan it limits the number of examples, so ${given} could never pass.`, 'Give a count.');
+  if (given <= -maxLoss) {
+    const fault = `${given} could never pass, since no difference is below ${-maxLoss}.`;
+    invalid(field, fault, `For a percentage, write ${given}%.`);
+  }
+  return given;
+}
+
+const SEVERITY = { passed: 0, undecided: 1, failed: 2 };
+
+function isWorse(one: Ruling, other: Ruling): boolean {
+  if (one.verdict !== other.verdict) return SEVERITY[one.verdict] > SEVERITY[other.verdict];
+  return one.certificate > other.certificate;
+}
+
 export class Gate {
-  private readonly limit: (Limit & { field: FieldName }) | undefined;
-  private above = 0;
-  private worst = Number.NEGATIVE_INFINITY;
+  readonly limit: Limit;
+  private readonly given: number;
+  private readonly counts: Tally['counts'] = { passed: 0, failed: 0, undecided: 0 };
+  private worst: Ruling | undefined;
 
-  constructor(
-    private readonly command: BoundCommand,
-    private readonly settings: Settings,
-  ) {
+  /** The gate that the settings ask for, if any. `fields` are those of the first problem that it will judge. */
+  static of(command: BoundCommand, settings: Settings, fields: Fields): Gate | undefined {
     const field = GATES.find((name) => settings[name] !== undefined);
-    if (!field) return;
+    return field && new Gate(field, settings, command, fields);
+  }
+
+  private constructor(
+    private readonly field: GateField,
+    settings: Settings,
+    { measures }: BoundCommand,
+    fields: Fields,
+  ) {
     const given = settings[field] as number;
-    const isAccuracy = field === 'minAccuracy';
-    const value = isAccuracy ? typedDifference(1, given) : given;
-    this.limit = { field, value, typed: `${flagOf(field)} ${given}`, isAccuracy };
+    const as = field === 'minAccuracy' ? 'accuracy' : 'score';
+    this.given = given;
+    this.limit = {
+      value: limitValue(field, given, measures, fields),
+      typed: `${flagOf(field)} ${given}`,
+      digits: Number.isFinite(given) ? new Big(given).c.length : 1,
+      measures,
+      units: field === 'minAccuracy' || field === 'minScore' ? unitsOf({ as }, { inputs: fields }) : RISK,
+    };
   }
 
-  /** A gate that cannot fail, or cannot pass, is a mistake in units. */
-  checkUnits({ maxLoss = 1 }: Fields): void {
-    const { limit, command, settings } = this;
-    if (maxLoss !== 1 && (limit?.isAccuracy || settings.as === 'accuracy')) {
-      const fault = words`an accuracy is 1 − risk, so it needs losses in [0, 1], and ${flag('maxLoss')} is ${maxLoss}.`;
-      invalid(limit?.isAccuracy ? 'minAccuracy' : 'as', fault, 'Speak of the risk.');
-    }
-    if (!limit || limit.isAccuracy) return;
-    const { field, value } = limit;
-    if (command.measures !== 'examples') checkCanFail(field, value, maxLoss);
-    else if (value < 1)
-      invalid(
-        field,
-        `on ${command.name} it limits the number of examples, so ${value} could never pass.`,
-        'Give a count.',
-      );
-    if (value <= -maxLoss)
-      invalid(
-        field,
-        `${value} could never pass, since no difference is below ${-maxLoss}.`,
-        `For a percentage, write ${value}%.`,
-      );
+  /** Refuses a later problem whose units do not suit the limit. */
+  checkProblem(fields: Fields): void {
+    const { field, given, limit } = this;
+    if (limitValue(field, given, limit.measures, fields) !== limit.value)
+      invalid(field, 'the rows differ in their range of scores.', 'Give them all the same.');
   }
 
-  see(certificate: number): void {
-    if (this.limit && certificate > this.limit.value) this.above++;
-    this.worst = Math.max(this.worst, certificate);
+  /** The whole result is needed only where the certificate does not pass. */
+  judge(certificate: number, solved: () => Result | Plan): Ruling {
+    const ruling = this.rule(certificate, solved);
+    this.counts[ruling.verdict]++;
+    if (!this.worst || isWorse(ruling, this.worst)) this.worst = ruling;
+    return ruling;
   }
 
-  /** The field `gate` of JSON: for one certificate, or else for all that were seen. */
-  outcome(certificate = this.worst) {
-    return this.limit && { limit: this.limit.value, passed: certificate <= this.limit.value };
+  private rule(certificate: number, solved: () => Result | Plan): Ruling {
+    if (certificate <= this.limit.value) return { verdict: 'passed', certificate, lower: null };
+    const result = solved();
+    if (!('parts' in result)) return { verdict: 'failed', certificate, lower: null };
+    return { ...verdictOf(result, this.limit.value), certificate };
   }
 
-  /** The view with this gate's verdict on all that it has seen. */
-  around(view: View, cases: (limit: Limit) => Cases): View {
+  /** The field `gate` of JSON: for one ruling, or else for all so far. */
+  json({ verdict } = this.worst as Ruling) {
+    return { limit: this.limit.value, passed: verdict === 'passed', verdict };
+  }
+
+  /** A case for each slice that has a bound of its own, or else one for the result that was judged. */
+  casesOf(result: Result | Plan): Cases {
     const { limit } = this;
-    return limit
-      ? { ...view, json: () => ({ ...view.json(), gate: this.outcome() }), cases: () => cases(limit) }
-      : view;
+    const slices = 'parts' in result && boundedSlices(result);
+    if (!slices) {
+      const name = ('hypothesis' in result.certificate && result.certificate.hypothesis) || result.command;
+      return { noun: 'gate', list: [gateCase(name, this.worst as Ruling, limit)] };
+    }
+    const judgements = sliceVerdicts(result, limit.value);
+    const list = slices.map(({ name, value }, at) => gateCase(name, { ...judgements[at], certificate: value }, limit));
+    return { noun: 'slice', list };
+  }
+
+  /** The view with the verdict on all that was judged. `condition` ends its sentence. */
+  around(view: View, cases: () => Cases, condition: string): View {
+    const tally = { counts: this.counts, worst: this.worst as Ruling };
+    const words = (digits: number) => gateText(tally, this.limit, condition, digits);
+    return {
+      ...view,
+      json: () => ({ ...view.json(), gate: this.json() }),
+      cases,
+      gate: { passed: tally.worst.verdict === 'passed', words },
+    };
   }
 
   /** Call it once the result is printed. */
-  passes(unjudged = 0, slice?: string): boolean {
-    if (!this.limit) return true;
+  passes(unjudged = 0): boolean {
     if (unjudged > 0)
       say(`pacbound: ${this.limit.typed} did not judge ${counted(unjudged, 'row')}, which could not be solved.`);
-    const several = this.above > 1 ? `${counted(this.above, 'certificate')} fail; at worst, ` : '';
-    const where = slice === undefined ? '' : `in the slice ${quote(slice)}, `;
-    if (this.above > 0) say(`pacbound: ${several}${where}${verdictText(this.worst, this.limit)}.`);
-    return this.above === 0;
+    return this.worst?.verdict === 'passed';
   }
 }

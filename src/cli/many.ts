@@ -24,6 +24,6 @@ export async function runMany(solver: Solver, fields: Fields, settings: Settings
     const batch = new PrintedBatch(command, settings, reader.table);
     const notes = await solveRuns(reader, solver, batch, settings.skipInvalid);
     if (command.measures !== 'examples' && batch.count > 1) notes.push(noPickingAmongRuns());
-    return batch.print({ used: reader.columns, notes, file: reader.table.name });
+    return batch.print({ used: reader.columns, notes, guesses: reader.guesses, file: reader.table.name });
   });
 }

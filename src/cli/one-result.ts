@@ -3,16 +3,17 @@ import type { Solver } from '../commands/solve.js';
 import { flag, usage, words } from '../problem/errors.js';
 import type { Fields, Settings } from '../problem/fields.js';
 import type { Plan } from '../problem/plan-result.js';
-import { type Remark, type Result, SCHEMA_VERSION } from '../problem/result.js';
-import { resultCases } from '../report/gate.js';
+import { distinct } from '../problem/remarks/remark.js';
+import { type Guess, type Remark, type Result, SCHEMA_VERSION } from '../problem/result.js';
 import { jsonLines } from '../report/json.js';
 import { planView } from '../report/plan-view.js';
+import { conditionOf } from '../report/qualifiers.js';
 import { resultView } from '../report/result-view.js';
 import { headlineNumber } from '../report/runs.js';
 import { checkShown } from '../report/shown.js';
-import { unitsOf } from '../report/units.js';
+import { bareValueNotes, unitsOf } from '../report/units.js';
 import type { Look, View } from '../report/view.js';
-import { Gate, judgesTestSet } from './gate.js';
+import { checkUnits, Gate, judgesTestSet } from './gate.js';
 import { printView, write } from './output.js';
 
 function savedPosterior(result: Result | Plan): object {
@@ -28,37 +29,46 @@ function savedPosterior(result: Result | Plan): object {
   };
 }
 
-async function viewOf(result: Result | Plan, look: Look): Promise<View> {
+async function viewOf(result: Result | Plan, look: Look, format?: string): Promise<View> {
   if (!('parts' in result)) return planView(result, look);
   const view = resultView(result, look);
+  const units = unitsOf(look, result);
+  if (format === 'value') return { ...view, notes: [...result.notes, ...bareValueNotes(units, look)] };
   if (!look.steps) return view;
   const { derivation } = await import('../report/steps.js');
-  return { ...view, derivation: (digits) => derivation(result, unitsOf(look, result), digits) };
+  return { ...view, derivation: (digits) => derivation(result, units, digits) };
 }
 
-/** What --best adds: the row that won, the notes on its table, and how many rows could not be solved. */
+/** What --best adds: the row that won, the remarks on its table, and how many rows could not be solved. */
 interface Chosen {
   row: object;
   notes: Remark[];
+  guesses: Guess[];
   invalid: number;
+}
+
+function withChoice<Solved extends Result | Plan>(result: Solved, { row, notes, guesses }: Chosen): Solved {
+  const allGuesses = distinct(...guesses, ...(result.guesses ?? []));
+  return { ...result, notes: [...notes, ...result.notes], guesses: allGuesses, row };
 }
 
 export async function runOne(solver: Solver, fields: Fields, settings: Settings, chosen?: Chosen): Promise<boolean> {
   const { command } = solver;
-  const { savePosterior, saveWeights, plot } = settings;
-  const look = { ...settings, table: command.table, forPullRequest: judgesTestSet(command) };
-  const gate = new Gate(command, settings);
-  gate.checkUnits(fields);
+  const { savePosterior, saveWeights, plot, format } = settings;
+  checkUnits(settings, fields);
+  const gate = Gate.of(command, settings, fields);
   const data = await solver.prepare(fields);
-  const result = command.solve(fields, data);
-  if (chosen) Object.assign(result, { notes: [...chosen.notes, ...result.notes], row: chosen.row });
+  const solved = command.solve(fields, data);
+  const result = chosen ? withChoice(solved, chosen) : solved;
+  const ruling = gate?.judge(headlineNumber(result), () => result);
+  const onTestSet = judgesTestSet(command) && { forPullRequest: true, verdict: ruling?.verdict };
+  const look: Look = { ...settings, table: command.table, ...onTestSet };
   checkShown(result.bounds, result.skipped, look);
   if (savePosterior) await write(savePosterior, jsonLines(savedPosterior(result)));
   if (saveWeights && data.savedWeights) await write(saveWeights, jsonLines(data.savedWeights()));
   if (plot) await (await import('./plots.js')).draw(plot, command.picture(result, fields, data), look);
-  gate.see(headlineNumber(result));
-  const view = await viewOf(result, look);
-  const gated = gate.around(view, (limit) => resultCases(result, limit));
-  await printView(gated, settings);
-  return gate.passes(chosen?.invalid, 'parts' in result ? result.certificate.slice : undefined);
+  const view = await viewOf(result, look, format);
+  const condition = conditionOf(result.guesses, data.details?.read);
+  await printView(gate?.around(view, () => gate.casesOf(result), condition) ?? view, settings);
+  return gate?.passes(chosen?.invalid) ?? true;
 }

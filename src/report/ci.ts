@@ -3,7 +3,7 @@ import type { Guess } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { escapeXml, inert } from './escape.js';
 import { guessText } from './remarks.js';
-import type { Cases } from './view.js';
+import { type Cases, LOG_DIGITS, type View } from './view.js';
 
 function tally({ list }: Cases) {
   const counts = { all: 0, error: 0, warning: 0, skipped: 0 };
@@ -47,16 +47,17 @@ export function* junitLines(cases: Cases, guesses: Guess[] = []): Generator<stri
 }
 
 /** `%` is escaped everywhere, and `:` and `,` in properties too. */
-export function* githubLines(cases: Cases, guesses: Guess[] = []): Generator<string> {
+export function* githubLines(cases: Cases, { guesses = [], gate }: View): Generator<string> {
   const data = (text: string) => inert(text).replaceAll('%', '%25');
   const property = (text: string) => data(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
-  for (const { name, file, line, verdict, level, message } of cases.list) {
+  for (const { name, file, line, verdict, title, level, message } of cases.list) {
     if (!level) continue;
     const where = file === undefined ? '' : `file=${property(file)},${line ? `line=${line},` : ''}`;
-    const title = property(`${name} is ${verdict}`);
-    yield `::${level === 'error' ? level : 'warning'} ${where}title=${title}::${data(`${name}: ${message}`)}\n`;
+    const heading = property(title ?? `${name} is ${verdict}`);
+    yield `::${level === 'error' ? level : 'warning'} ${where}title=${heading}::${data(`${name}: ${message}`)}\n`;
   }
   for (const guess of guesses) yield `::warning title=pacbound made a guess (${guess.id})::${data(guessText(guess))}\n`;
   const { all, error, skipped } = tally(cases);
-  yield `pacbound: ${grouped(error)} of ${counted(all - skipped, cases.noun)} failed.\n`;
+  const summary = gate?.words(LOG_DIGITS) ?? `${grouped(error)} of ${counted(all - skipped, cases.noun)} failed.`;
+  yield `pacbound: ${inert(summary)}\n`;
 }

@@ -1,5 +1,12 @@
 /** What a result lists beside its bounds: hypotheses, a posterior, tensors, slices or two models. */
-import { boundedSlices, type Result, type Row, type Slice, type TensorReading } from '../problem/result.js';
+import {
+  boundedSlices,
+  type Result,
+  type Row,
+  type Slice,
+  type TensorReading,
+  type UnboundedSlice,
+} from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { rough } from './sentences.js';
 import { endColumns, measured, RISK, rangeText, scoresBetween, type Units } from './units.js';
@@ -25,14 +32,19 @@ export function hypothesesSheet(hypotheses: NonNullable<Result['hypotheses']>, u
   ]);
 }
 
-/** In the order of their names. Of more than `most`, the worst. */
-export function worstSlices(result: Result, most = MOST_SLICES) {
-  const slices = boundedSlices(result) ?? [];
-  const worst = new Set(leastBy(slices, ({ value }) => -value, most));
+type AnySlice = Slice | UnboundedSlice;
+
+/** The slices in the order of their names. Of more than `most`, only the worst: by their bounds, or else their risks. */
+function worstOf<Kind extends AnySlice>(slices: Kind[], most = MOST_SLICES): Kind[] {
+  const worst = new Set(leastBy(slices, ({ value, risk }) => -(value ?? risk), most));
   return slices.filter((slice) => worst.has(slice));
 }
 
-export function slicesSheet({ certificate }: Result, slices: Slice[], units: Units): Sheet {
+export function worstSlices(result: Result, most?: number): Slice[] {
+  return worstOf(boundedSlices(result) ?? [], most);
+}
+
+export function slicesSheet({ certificate }: Result, slices: AnySlice[], units: Units): Sheet {
   const sheet = sheetOf(slices, [
     ['slice', ({ name }) => name],
     ['n', ({ n }) => n],
@@ -47,18 +59,10 @@ function listing(title: string, shown: number, all: number, sheet: Sheet): Block
   return shown < all ? [{ sheet }, more] : [{ sheet }];
 }
 
-/** Under `--macro` the slices have no bounds, so the worst are those of the highest risk. */
-function shownSlices(result: Result, most = MOST_SLICES): Slice[] {
-  const { slices = [], inputs } = result;
-  if (!inputs.macro) return worstSlices(result, most);
-  const worst = new Set(leastBy(slices, ({ risk }) => -risk, most));
-  return slices.filter((slice) => worst.has(slice));
-}
-
 export function sliceBlocks(result: Result, units: Units, digits: number, top?: number): Block[] {
   const { slices, macro, certificate, inputs } = result;
   if (!slices) return [];
-  const shown = shownSlices(result, top);
+  const shown = worstOf<AnySlice>(slices, top);
   const blocks = listing('The worst slices', shown.length, slices.length, slicesSheet(result, shown, units));
   if (inputs.macro) return [...blocks, aside('These are observed. Only their mean is bounded.')];
   if (macro === undefined) return blocks;

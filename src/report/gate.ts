@@ -1,40 +1,101 @@
-/** Certificates against a limit, in words and as cases for CI. */
+/** A gate's verdicts, in words and as cases for CI. */
+import type { Judgement } from '../engine/verdict.js';
+import { counted, either, grouped, quote } from '../problem/words.js';
+import { nameOf, type Runs, summariesOf } from './runs.js';
+import type { Units } from './units.js';
+import { type Case, type Cases, down, figureText, LOG_DIGITS, up } from './view.js';
 
-import type { Plan } from '../problem/plan-result.js';
-import { boundedSlices, type Result } from '../problem/result.js';
-import { headlineNumber, nameOf, type Runs, summariesOf } from './runs.js';
-import { ACCURACY } from './units.js';
-import type { Case, Cases } from './view.js';
+export type Verdict = Judgement['verdict'];
 
 export interface Limit {
   /** In the certificate's units. */
   value: number;
-  /** The flag with its value, which is an accuracy where `isAccuracy`. */
+  /** The flag with its value. */
   typed: string;
-  isAccuracy: boolean;
+  /** The significant digits of the typed value. A number that is compared with it is shown with no fewer. */
+  digits: number;
+  measures: Runs['measures'];
+  /** The units of the typed value. */
+  units: Units;
 }
 
-/** `the certificate 0.2 is above --fail-above 0.1` */
-export function verdictText(certificate: number, { value, typed, isAccuracy }: Limit): string {
-  const what = isAccuracy
-    ? `the certified accuracy ${ACCURACY.bound(certificate).value}`
-    : `the certificate ${certificate}`;
-  return `${what} is ${certificate <= value ? 'not ' : ''}${isAccuracy ? 'below' : 'above'} ${typed}`;
+/** What a gate made of one certificate. */
+export interface Ruling extends Judgement {
+  certificate: number;
+  slice?: string;
 }
 
-function caseOf(name: string, certificate: number, limit: Limit): Case {
-  const message = `${verdictText(certificate, limit)}.`;
-  return certificate <= limit.value
-    ? { name, verdict: 'passes', message }
-    : { name, verdict: 'over-limit', level: 'error', message };
+/** The rulings of one gate on all the certificates that it saw. */
+export interface Tally {
+  counts: Record<Verdict, number>;
+  /** The ruling with the worst verdict, and among those the one with the worst certificate. */
+  worst: Ruling;
 }
 
-export function resultCases(result: Result | Plan, limit: Limit): Cases {
-  const slices = 'parts' in result && boundedSlices(result);
-  if (slices) return { noun: 'slice', list: slices.map(({ name, value }) => caseOf(name, value, limit)) };
-  const { certificate, command } = result;
-  const name = ('hypothesis' in certificate && certificate.hypothesis) || command;
-  return { noun: 'gate', list: [caseOf(name, headlineNumber(result), limit)] };
+/** What a certificate and its lower end say, in the units of a limit. */
+interface Phrases {
+  /** The true value is at least this good. */
+  certified(upper: number): string;
+  /** It is at least this bad. */
+  refuted(lower: number): string;
+  mayBeAsBad(upper: number): string;
+  mayBeAsGood(lower: number): string;
+}
+
+function riskPhrases({ noun, higherIsBetter, bound, far }: Units, digits: number): Phrases {
+  const [worstEnd, bestEnd] = [bound, far].map((end) => (value: number) => figureText(end(value), digits));
+  return {
+    certified: (upper) => `the ${noun} is at ${higherIsBetter ? 'least' : 'most'} ${worstEnd(upper)}`,
+    refuted: (lower) => `the ${noun} is at ${higherIsBetter ? 'most' : 'least'} ${bestEnd(lower)}`,
+    mayBeAsBad: (upper) => `the ${noun} may be as ${higherIsBetter ? 'low' : 'high'} as ${worstEnd(upper)}`,
+    mayBeAsGood: (lower) => `it may be as ${higherIsBetter ? 'high' : 'low'} as ${bestEnd(lower)}`,
+  };
+}
+
+function differencePhrases(digits: number): Phrases {
+  const [least, most] = [down, up].map((round) => (gap: number) => figureText(round(Math.abs(gap)), digits));
+  return {
+    certified: (upper) =>
+      `the candidate is ${upper < 0 ? `better by at least ${least(upper)}` : `worse by at most ${most(upper)}`}`,
+    refuted: (lower) =>
+      `the candidate is ${lower < 0 ? `better by at most ${most(lower)}` : `worse by at least ${least(lower)}`}`,
+    mayBeAsBad: (upper) =>
+      `the candidate may be ${upper < 0 ? `better by only ${least(upper)}` : `worse by ${most(upper)}`}`,
+    mayBeAsGood: (lower) => `it may be ${lower < 0 ? `better by ${most(lower)}` : `worse by only ${least(lower)}`}`,
+  };
+}
+
+/** `the risk is at most 0.06, which meets --fail-above 0.1` */
+function reasonText({ verdict, certificate, lower }: Ruling, limit: Limit, wantedDigits: number): string {
+  const { typed, measures, units } = limit;
+  const against = verdict === 'passed' ? `which meets ${typed}` : `which ${typed} does not allow`;
+  if (measures === 'examples') return `the plan needs ${counted(certificate, 'example')}, ${against}`;
+  const digits = Math.max(wantedDigits, limit.digits);
+  const phrases = measures === 'difference' ? differencePhrases(digits) : riskPhrases(units, digits);
+  if (verdict === 'passed') return `${phrases.certified(certificate)}, ${against}`;
+  if (lower === null) return `${phrases.mayBeAsBad(certificate)}, ${against}, and this bound has no other end`;
+  if (verdict === 'failed') return `${phrases.refuted(lower)}, ${against}`;
+  return `${phrases.mayBeAsBad(certificate)}, ${against}, but ${phrases.mayBeAsGood(lower)}`;
+}
+
+const OUTCOMES: Record<Verdict, string> = { passed: 'passed', failed: 'failed', undecided: 'is undecided' };
+
+/** `condition` is that of a guessed direction, which turns the verdict round if it is wrong. */
+export function gateText({ counts, worst }: Tally, limit: Limit, condition: string, digits: number): string {
+  const seen = counts.passed + counts.failed + counts.undecided;
+  const shares = Object.entries(counts).flatMap(([verdict, count]) =>
+    count > 0 ? [`${grouped(count)} ${verdict}`] : [],
+  );
+  const several = seen > 1 ? `of ${counted(seen, 'row')}, ${either(shares, 'and')}. At worst, ` : '';
+  const where = worst.slice === undefined || worst.verdict === 'passed' ? '' : `in the slice ${quote(worst.slice)}, `;
+  return `The gate ${OUTCOMES[worst.verdict]}${condition}: ${several}${where}${reasonText(worst, limit, digits)}.`;
+}
+
+export function gateCase(name: string, ruling: Ruling, limit: Limit): Case {
+  const { verdict } = ruling;
+  const message = `${reasonText(ruling, limit, LOG_DIGITS)}.`;
+  if (verdict === 'passed') return { name, verdict, message };
+  return { name, verdict, title: `${name} ${OUTCOMES[verdict]}`, level: 'error', message: `${verdict}: ${message}` };
 }
 
 export function runCases(runs: Runs, limit: Limit): Cases {
@@ -42,11 +103,11 @@ export function runCases(runs: Runs, limit: Limit): Cases {
   function* cases(): Generator<Case> {
     let row = 0;
     for (const run of summariesOf(runs)) {
-      const { line, certificate, error = '' } = run;
-      const name = nameOf(runs, run, ++row);
-      if (certificate === undefined)
-        yield { name, verdict: 'not judged', level: 'skipped', message: error, file, line };
-      else yield { ...caseOf(name, certificate, limit), file, line };
+      const { line, ruling, error = '' } = run;
+      row++;
+      const name = nameOf(runs, run, row);
+      if (ruling) yield { ...gateCase(name, ruling, limit), file, line };
+      else yield { name, verdict: 'not judged', level: 'skipped', message: error, file, line };
     }
   }
   return { noun: 'run', list: { [Symbol.iterator]: cases } };

@@ -59,13 +59,13 @@ export class Overview {
     this.addNumbers(numbers);
     this.addAssumptions(assumptions);
     this.addNotes(notes);
+    this.addGuesses(result.guesses);
     if (certificate.confidence < this.confidences[0]) this.leastSure = result;
     this.confidences = widened(this.confidences, certificate.confidence);
     this.leader = certificate.id;
     if ('parts' in result) this.addReading(result);
   }
 
-  /** Every run's guesses count, even where its result is not worked out in full. */
   addGuesses(guesses: Guess[] | undefined): void {
     if (!guesses) return;
     this.guesses ??= new Map();

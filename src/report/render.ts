@@ -51,7 +51,7 @@ export const FORMATS: Record<string, Renderer> = {
   latex: async (view, page) =>
     (await import('./latex.js')).latexLines(view.sheet('people'), page.digits, captionOf(view, page)),
   junit: async (view) => (await import('./ci.js')).junitLines(view.cases?.() as Cases, view.guesses),
-  github: async (view) => (await import('./ci.js')).githubLines(view.cases?.() as Cases, view.guesses),
+  github: async (view) => (await import('./ci.js')).githubLines(view.cases?.() as Cases, view),
 };
 
 /** Whether the format puts the guesses and a gate's verdict before a reader's eyes, in words. */

@@ -15,7 +15,7 @@ import {
 } from './details.js';
 import { resultScope } from './sentences.js';
 import { certificateSheet, hiddenBlocks, shownRows, tableRows } from './shown.js';
-import { bareUnitsOf, endColumns, measured, scoreUnitsOf, type Units, unitsOf } from './units.js';
+import { bareValue, endColumns, measured, scoreUnitsOf, type Units, unitsOf } from './units.js';
 import {
   type Audience,
   aside,
@@ -85,7 +85,7 @@ function screen(result: Result, units: Units, look: Look, digits: number): Block
     ...sliceBlocks(result, units, digits, top),
     ...(hidesBounds ? [aside('--show all lists the bounds of the worst slice.')] : boundBlocks(result, units, look)),
     ...choiceBlocks(result, units, digits, top ?? (table === 'leaders' ? 0 : DEFAULT_TOP)),
-    ...settlingBlocks(result),
+    ...settlingBlocks(result, look),
   ];
 }
 
@@ -98,7 +98,7 @@ function pullRequest(result: Result, look: Look, digits: number): Block[] {
     ...modelBlocks(result, units),
     { sheet },
     ...(result.inputs.macro ? sliceBlocks(result, units, digits, look.top ?? result.slices?.length) : []),
-    ...settlingBlocks(result),
+    ...settlingBlocks(result, look),
   ];
 }
 
@@ -109,7 +109,7 @@ export function resultView(result: Result, look: Look): View {
   const screenUnits = result.models ? scoreUnitsOf(look, result) : units;
   return {
     json: () => result,
-    value: () => [`${bareUnitsOf(look, result).bound(certificate.value).value}\n`],
+    value: () => [`${bareValue(certificate.value, look, result.inputs)}\n`],
     scope: resultScope(result),
     sheet: (audience) => mainSheet(result, units, look, audience),
     screen: (digits) => screen(result, screenUnits, look, digits),

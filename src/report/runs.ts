@@ -2,6 +2,7 @@
 
 import type { Plan } from '../problem/plan-result.js';
 import { boundedSlices, type Guess, type Remark, type Result } from '../problem/result.js';
+import type { Ruling } from './gate.js';
 import type { Units } from './units.js';
 
 /** What a sheet needs of one run. */
@@ -19,6 +20,7 @@ export interface RunSummary {
   complexity?: number;
   /** The rates on the data of `probit --test`. */
   test?: { error: number; risk: number };
+  ruling?: Ruling;
   /** Why the run could not be solved. */
   error?: string;
 }

@@ -3,10 +3,11 @@
  * score. In all of them, each end rounds outward.
  */
 import { typedDifference } from '../numeric/decimal.js';
-import { accuracyOf, mostAccuracy } from '../numeric/outward.js';
+import { accuracyOf, mostAccuracy, scoreOf } from '../numeric/outward.js';
 import type { ScoreRange } from '../problem/fields/metrics.js';
 import type { ReadingSummary } from '../problem/reading-summary.js';
-import type { Inputs, Metric, Subject } from '../problem/result.js';
+import { bareValueIsLoss } from '../problem/remarks/reports.js';
+import type { Inputs, Metric, Remark, Subject } from '../problem/result.js';
 import { type Column, down, type Figure, figureText, type Look, near, up } from './view.js';
 
 export interface Units {
@@ -64,14 +65,13 @@ export const GAIN: Units = {
 
 export const METRIC_NAMES: Record<Metric, string> = { precision: 'precision', recall: 'recall', f1: 'F1' };
 
-export function scoresBetween([low, high]: ScoreRange): Units {
-  const rounding = Number.EPSILON * Math.max(Math.abs(low), Math.abs(high));
+export function scoresBetween(range: ScoreRange): Units {
   return {
     ...HIGHER_IS_BETTER,
     noun: 'score',
-    bound: (value) => down(Math.max(low, typedDifference(high, value) - rounding)),
-    far: (lower) => up(Math.min(high, typedDifference(high, lower) + rounding)),
-    observed: (risk) => near(typedDifference(high, risk)),
+    bound: (value) => down(scoreOf(value, range, -1)),
+    far: (lower) => up(scoreOf(lower, range, 1)),
+    observed: (risk) => near(typedDifference(range[1], risk)),
   };
 }
 
@@ -92,9 +92,14 @@ export function scoreUnitsOf(look: Pick<Look, 'as'>, { inputs = {}, read }: Scal
   return unitsOf(look, { inputs: { ...inputs, scoreRange } });
 }
 
-/** The units of `--format value`. A bare number cannot say what it is, so it is the certificate unless `--as` is given. */
-export function bareUnitsOf(look: Pick<Look, 'as'>, scale: Scale): Units {
-  return look.as ? unitsOf(look, scale) : RISK;
+/** The line of `--format value`. A bare number cannot say what it is, so it is the certificate unless `--as` is given. */
+export function bareValue(certificate: number, look: Pick<Look, 'as'>, inputs: Scale['inputs']): string {
+  return String(look.as ? unitsOf(look, { inputs }).bound(certificate).value : certificate);
+}
+
+/** Says so where a table would have spoken in other `units` than the bare number. */
+export function bareValueNotes(units: Units, { as }: Pick<Look, 'as'>): Remark[] {
+  return as || units === RISK || units === GAIN ? [] : [bareValueIsLoss(units.noun)];
 }
 
 /** What a row bounds, in a word or two. */
@@ -104,7 +109,7 @@ export function measured({ subject }: { subject: Subject }, units: Units): strin
 
 export interface Ends {
   /** A slice under `--macro` has no bound of its own. */
-  value: number | null;
+  value?: number;
   lower?: number | null;
 }
 
@@ -118,7 +123,7 @@ export function rangeText({ value, lower }: Ends & { value: number }, units: Uni
 /** The columns of both ends, with the smaller number first. */
 export function endColumns(units: Units): Column<Ends>[] {
   const [boundTitle, farTitle] = units.titles;
-  const bound: Column<Ends> = [boundTitle, ({ value }) => (value === null ? null : units.bound(value))];
+  const bound: Column<Ends> = [boundTitle, ({ value }) => (value === undefined ? null : units.bound(value))];
   const far: Column<Ends> = [farTitle, ({ lower }) => (typeof lower === 'number' ? units.far(lower) : null)];
   return units.higherIsBetter ? [bound, far] : [far, bound];
 }

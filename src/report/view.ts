@@ -15,6 +15,8 @@ export interface Look extends Pick<Settings, 'show' | 'top' | 'as' | 'title' | '
   table?: 'hypotheses' | 'leaders';
   /** The command judges models on a test set, so its Markdown is written for a pull request. */
   forPullRequest?: boolean;
+  /** The verdict of the gate on a test set, if there is one. It says whether more examples are called for. */
+  verdict?: 'passed' | 'failed' | 'undecided';
 }
 
 /** A plain number is printed in full. A bar is a share of the column, and is drawn on a terminal only. */

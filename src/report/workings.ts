@@ -4,7 +4,7 @@ import { grouped, quote } from '../problem/words.js';
 import { cannotTell } from './answer.js';
 import { budgetBlocks, equals, moreExamplesAdvice, readingBlocks, rough } from './sentences.js';
 import { METRIC_NAMES, measured, type Units } from './units.js';
-import { aside, type Block, down, figureText, klFigure, up } from './view.js';
+import { aside, type Block, down, figureText, klFigure, type Look, up } from './view.js';
 
 /** `n = 900, KL = 3 nats` */
 function givenText({ certificate, inputs }: Result, digits: number): string {
@@ -54,14 +54,19 @@ function planCommand({ difference, disagreement }: NonNullable<Result['toPlan']>
   return `pacbound sample-size ${flags.join(' ')} --power 80%`;
 }
 
-/** What would tell two models apart, where these examples do not. */
-export function settlingBlocks(result: Result): Block[] {
+/** What would settle a gate that is undecided or, with no gate, tell two models apart. */
+export function settlingBlocks(result: Result, { verdict }: Look): Block[] {
   const { toPlan, examplesToTell, inputs, certificate } = result;
-  if (!toPlan && !cannotTell(result)) return [];
+  const isOpen = verdict ? verdict === 'undecided' : toPlan !== undefined || cannotTell(result);
+  if (!isOpen) return [];
   const sentences = [moreExamplesAdvice(inputs.anytime === true)];
   const alike = certificate.slice === undefined ? 'like these' : 'like those of the worst slice';
-  if (toPlan) sentences.push('This command plans such a test:');
+  // A plan is for a test of a fixed size.
+  const plan = toPlan && !inputs.anytime ? [{ code: [planCommand(toPlan, result)] }] : [];
+  if (plan.length > 0) sentences.push('This plans a test that would show the observed gain:');
   else if (examplesToTell)
-    sentences.push(`About ${grouped(Number(examplesToTell.toPrecision(2)))} ${alike} would tell, half of the time.`);
-  return [{ text: sentences.join(' ') }, ...(toPlan ? [{ code: [planCommand(toPlan, result)] }] : [])];
+    sentences.push(
+      `About ${grouped(Number(examplesToTell.toPrecision(2)))} ${alike} in all would have an even chance to show the observed gain.`,
+    );
+  return [{ text: sentences.join(' ') }, ...plan];
 }

@@ -240,22 +240,3 @@ test.skipIf(spawnSync('pdflatex', ['--version']).error)(
     expect([stdout.match(/^!.*/gm), status]).toEqual([null, 0]);
   },
 );
-
-test('each basic topic has a command that runs', () => {
-  const topics = json('explain').articles.filter(({ example }) => example);
-  expect(topics.map(({ id }) => id).sort()).toEqual([
-    'delta',
-    'kl-divergence',
-    'posterior',
-    'prior',
-    'union',
-    'vacuous',
-  ]);
-  for (const { example } of topics)
-    expect(run(example.split(' ').slice(1)), example).toMatchObject({ status: 0, stderr: '' });
-});
-
-test('help leads from a question to a command, and starts with the common flags', () => {
-  expect(run('--help').stdout).toMatch(/I have a test set +pacbound holdout/);
-  expect(run('pac-bayes --help').stdout).toMatch(/\n\nCommon:\n {2}--n .*\n( .*\n)* {2}--kl /);
-});

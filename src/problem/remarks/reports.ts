@@ -29,10 +29,9 @@ export const tooWideForPage = defineNote(
     `This table of ${counted(columns, 'column')} is wider than a page. Pick fewer with --columns, as in --columns ${example}.`,
 );
 
-export const bareValueUnits = defineNote(
+export const bareValueIsLoss = defineNote(
   'bare-value',
-  (noun: string, as: string) =>
-    `This number is the certificate, an upper bound on the loss. For the ${noun}, pass --as ${as}.`,
+  (noun: string) => `A bare value is an upper bound on the loss. For the lower bound on the ${noun}, pass --as score.`,
 );
 
 /** A note that some runs have, or that they all have in different words. It keeps its own id. */

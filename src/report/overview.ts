@@ -28,7 +28,8 @@ class Shared<Value> {
 /** The assumptions of one id. The longest wording stands for all, since it has any further condition. */
 interface Assumed {
   longest: Remark;
-  sameWords: boolean;
+  /** Each other wording is the start of this one. */
+  coversAll: boolean;
   sameBrief: boolean;
 }
 
@@ -98,11 +99,12 @@ export class Overview {
   private addAssumptions(assumptions: Remark[]): void {
     for (const remark of assumptions) {
       const kept = this.assumptions.get(remark.id);
-      if (!kept) this.assumptions.set(remark.id, { longest: remark, sameWords: true, sameBrief: true });
+      if (!kept) this.assumptions.set(remark.id, { longest: remark, coversAll: true, sameBrief: true });
       if (!kept || kept.longest.text === remark.text) continue;
-      kept.sameWords = false;
-      kept.sameBrief &&= kept.longest.brief === remark.brief;
-      if (remark.text.length > kept.longest.text.length) kept.longest = remark;
+      const [shorter, longer] = [kept.longest, remark].sort((one, other) => one.text.length - other.text.length);
+      kept.coversAll &&= longer.text.startsWith(shorter.text.slice(0, -1));
+      kept.sameBrief &&= longer.brief === shorter.brief;
+      kept.longest = longer;
     }
   }
 
@@ -121,8 +123,8 @@ export class Overview {
   }
 
   private remarks() {
-    const assumptions = [...this.assumptions.values()].map(({ longest, sameWords, sameBrief }) =>
-      sameWords ? longest : assumptionOfAllRuns(longest, sameBrief ? longest.brief : undefined),
+    const assumptions = [...this.assumptions.values()].map(({ longest, coversAll, sameBrief }) =>
+      coversAll ? longest : assumptionOfAllRuns(longest, sameBrief ? longest.brief : undefined),
     );
     const notes = [...this.notes.values()].map(({ note, count, sameWords }) =>
       sameWords && count === this.count ? note : noteOfSomeRuns(note, sameWords, count, this.count),

@@ -25,11 +25,11 @@ test('an accuracy is rounded down, in the sentence, the table and the value, and
 });
 
 test('a gate is in JSON, in the units of the certificate', () => {
-  expect(json(`${CLEAN} --min-accuracy 97%`).gate).toEqual({ limit: 0.03, passed: true });
-  expect(json(`${CLEAN} --fail-above 0.02`).gate).toEqual({ limit: 0.02, passed: false });
+  expect(json(`${CLEAN} --min-accuracy 97%`).gate).toEqual({ limit: 0.03, passed: true, verdict: 'passed' });
+  expect(json(`${CLEAN} --fail-above 0.02`).gate).toEqual({ limit: 0.02, passed: false, verdict: 'undecided' });
   expect(run(`${CLEAN} --min-accuracy 0.971`)).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/accuracy 0\.97048\d+ is below --min-accuracy 0\.971/),
+    stderr: expect.stringMatching(/accuracy may be as low as 0\.970486, which --min-accuracy 0\.971 does not allow/),
   });
   const { gate, runs } = json(`${RUNS} --min-accuracy 0.9`, { files });
   expect([gate.passed, ...runs.map((entry) => entry.gate?.passed)]).toEqual([false, true, false, false, undefined]);
@@ -55,7 +55,9 @@ test('a gate is a test in JUnit, with unique names, and an annotation on GitHub'
   ]).toEqual([1, 'good: system-out', 'bad: failure', 'bad (2): failure', 'lost: skipped']);
   expect(stdout).toContain('tests="4" failures="2" errors="0" skipped="1"');
   expect(run(`${RUNS} --fail-above 0.1 --format github`, { files }).stdout).toMatch(/^::error file=r\.csv,line=3,/);
-  expect(run(`${CLEAN} --fail-above 0.1 --format github`).stdout).toBe('pacbound: 0 of 1 gate failed.\n');
+  expect(run(`${CLEAN} --fail-above 0.1 --format github`).stdout).toBe(
+    'pacbound: The gate passed: the risk is at most 0.0295131, which meets --fail-above 0.1.\n',
+  );
 });
 
 test('files after the command are its losses', () => {
@@ -68,7 +70,7 @@ test.each([
   [`${CLEAN} --min-accuracy 0.9 --fail-above 0.1`, 'contradict'],
   [`${CLEAN} --as accuracy --max-loss 2`, '--max-loss is 2'],
   [`${CLEAN} --min-accuracy 0.5 --max-loss 2`, '--max-loss is 2'],
-  [`${CLEAN} --format junit`, 'Pass --fail-above or --min-accuracy'],
+  [`${CLEAN} --format junit`, 'Pass --fail-above, --min-accuracy or --min-score'],
   [`${CLEAN} --two-sided true`, '"true" belongs to no flag'],
   ['sample-size --epsilon 0.1 --bits 1 --as accuracy', '--as'],
   ['holdout --column a l.csv', 'Put files first'],

@@ -19,7 +19,7 @@ test('diff says better by at least, rounded down', () => {
 test('or worse by at most; or that it cannot tell, and how many examples would', () => {
   expect(sentence(DIFF, pair(5, 40))).toMatch(/"b" is worse than "a" by at most 0\.\d+\. $/);
   expect(sentence(`${DIFF} --two-sided`, pair(5, 40))).toMatch(/worse than "a" by at least 0\.\d+ and at most/);
-  expect(sentence(DIFF, pair(12, 10))).toMatch(/cannot tell which is better, and about [\d,]+ like them would/);
+  expect(run(DIFF, { files: pair(12, 10) }).stdout).toMatch(/cannot\stell\swhich\sis\sbetter.*fresh examples/s);
   expect(sentence(DIFF, pair(10, 10))).toMatch(/cannot tell which is better\. $/);
 });
 

@@ -123,3 +123,17 @@ const answers = Object.entries(SUBJECTS).flatMap(([subject, [size, chance]]) =>
   times(size, () => `${subject},${Number(uniform() < chance)}`),
 );
 write('subjects.csv', ['id,subject,correct', ...answers.map((answer, id) => `${id},${answer}`)]);
+
+/** A grid of linear classifiers sign(a·x + b·y + 1), scored on one noisy sample. The penalty is a² + b². */
+const plane = times(500, () => {
+  const [x, y] = [normal(), normal()];
+  return { x, y, label: 2 * x - y + 1 + 0.7 * normal() > 0 };
+});
+const gridValues = times(13, (step) => step - 6);
+const classifiers = gridValues.flatMap((a) =>
+  gridValues.map((b) => {
+    const errors = plane.filter(({ x, y, label }) => a * x + b * y + 1 > 0 !== label).length;
+    return `a=${a} b=${b},${errors},${plane.length},${a * a + b * b}`;
+  }),
+);
+write('linear-grid.csv', ['name,errors,n,penalty', ...classifiers]);

@@ -1,10 +1,12 @@
 /** What `--plot` draws. */
 import type { Picture } from '../commands/command.js';
 import type { Simulated } from '../engine/simulation/simulate.js';
-import { lambdaChart, resultIntervals, runsChart, sizeChart } from '../report/plot/bounds.js';
 import { type Chart, chartSvg } from '../report/plot/chart.js';
-import { hypothesesChart, posteriorChart } from '../report/plot/hypotheses.js';
+import { lambdaChart, sizeChart } from '../report/plot/curves.js';
+import { hasEqualWeights, hypothesesChart, posteriorChart } from '../report/plot/hypotheses.js';
 import { intervalsSvg } from '../report/plot/intervals.js';
+import { resultIntervals } from '../report/plot/result.js';
+import { runsChart } from '../report/plot/runs.js';
 import type { Heading } from '../report/plot/svg.js';
 import { trialsSvg } from '../report/plot/trials.js';
 import type { Runs } from '../report/runs.js';
@@ -20,6 +22,7 @@ function svgOf(subject: Subject | Chart, look: Look): string {
     case 'bars':
       return intervalsSvg(titled(resultIntervals(subject.result, look)));
     case 'posterior':
+      if (hasEqualWeights(subject.result)) return svgOf({ ...subject, kind: 'bars' }, look);
       return chartSvg(titled(posteriorChart(subject.result)));
     case 'hypotheses':
       return chartSvg(titled(hypothesesChart(subject.result, subject.uniform, look)));

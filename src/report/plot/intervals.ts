@@ -1,62 +1,85 @@
-/** A row a bound or a slice: a dot at what was observed, and a line as far as its bound. */
+/** Draws a row for each bound or slice: a dot at what was observed, and a line as far as its bound. */
 import { shorten } from '../text-width.js';
 import { type Figure, figureText } from '../view.js';
 import { scaleOver } from './scale.js';
 import { COLOURS, element, frame, type Heading, INK, label, line, picture, TOP, ticksAcross, widthOf } from './svg.js';
 
-export interface Intervals extends Heading {
-  axis: string;
-  rows: { name: string; observed: number; bound: Figure; far?: Figure; vacuous?: boolean; strong?: boolean }[];
-  certificate: Figure;
-  /** The axis is of differences, so 0 is marked. */
-  signed: boolean;
+export interface IntervalRow {
+  name: string;
+  observed: number;
+  /** A row with no bound is a dot alone. */
+  bound?: Figure;
+  /** The other end, where the bound is two-sided. */
+  far?: Figure;
+  vacuous?: boolean;
+  bold?: boolean;
 }
 
-const [WIDTH, ROW, NAME_LENGTH] = [460, 22, 44];
+export interface Intervals extends Heading {
+  axis: string;
+  rows: IntervalRow[];
+  certificate: Figure;
+  marksZero: boolean;
+}
+
+const WIDTH = 460;
+const ROW_HEIGHT = 22;
+const NAME_LENGTH = 44;
+const [INTERVAL_COLOUR, CERTIFICATE_COLOUR] = COLOURS;
 
 const numberText = (figure: Figure) => figureText(figure, 4).replace(/^-/, '−');
 
-function rowText({ bound, far, vacuous }: Intervals['rows'][number]): string {
-  const ends = far ? [far, bound].sort((one, other) => one.value - other.value) : [bound];
-  return vacuous && !far ? 'vacuous' : ends.map(numberText).join(' to ');
+/** The ends that a row has, from left to right. */
+const endsOf = ({ bound, far }: IntervalRow) =>
+  [bound, far].filter((end) => end !== undefined).sort((one, other) => one.value - other.value);
+
+const rowText = (row: IntervalRow) => (row.vacuous && !row.far ? 'vacuous' : endsOf(row).map(numberText).join(' to '));
+
+function rowMarks(row: IntervalRow, toX: (value: number) => number, y: number): string[] {
+  const { observed, bound, far } = row;
+  const dot = element('circle', { cx: toX(observed), cy: y, r: 3.5 });
+  if (!bound) return [dot];
+  const thick = { 'stroke-width': 2 };
+  return [
+    line(toX(far?.value ?? observed), y, toX(bound.value), y, INTERVAL_COLOUR, thick),
+    ...endsOf(row).map(({ value }) => line(toX(value), y - 5, toX(value), y + 5, INTERVAL_COLOUR, thick)),
+    dot,
+  ];
 }
 
-export function intervalsSvg({ axis, rows, certificate, signed, ...heading }: Intervals): string {
+/** A dashed line, with its label on the side that has more room. */
+function certificateMarks(certificate: Figure, x: number, isInRightHalf: boolean, bottom: number): string[] {
+  const [labelX, anchor] = isInRightHalf ? [x - 5, 'end' as const] : [x + 5, 'start' as const];
+  return [
+    line(x, TOP - 2, x, bottom, CERTIFICATE_COLOUR, { 'stroke-width': 1.5, 'stroke-dasharray': '5 3' }),
+    label(`certificate: ${numberText(certificate)}`, labelX, TOP + 8, anchor, { fill: CERTIFICATE_COLOUR }),
+  ];
+}
+
+export function intervalsSvg({ axis, rows, certificate, marksZero, ...heading }: Intervals): string {
   const names = rows.map(({ name }) => shorten(name, NAME_LENGTH));
-  const left = 24 + widthOf(names);
-  const ends = rows.flatMap(({ observed, bound, far }) => [observed, bound.value, far?.value ?? observed]);
-  const scale = scaleOver([...ends, certificate.value, ...(signed ? [0] : [])], false, 0.06);
+  const left = Math.max(24 + widthOf(names), (0.9 * widthOf([axis]) - WIDTH) / 2);
+  const values = rows.flatMap((row) => [row.observed, ...endsOf(row).map(({ value }) => value)]);
+  const scale = scaleOver([...values, certificate.value, ...(marksZero ? [0] : [])], false, 0.06);
   const toX = (value: number) => left + WIDTH * scale.share(value);
   const top = TOP + 14;
-  const bottom = top + ROW * rows.length + 12;
-  const drawn = rows.flatMap((row, index) => {
-    const { observed, bound, far, strong } = row;
-    const y = top + 6 + ROW * (index + 0.5);
-    const weight = strong ? { 'font-weight': 'bold' } : {};
-    const stroke = { 'stroke-width': 2 };
+  const bottom = top + ROW_HEIGHT * rows.length + 12;
+  const drawnRows = rows.flatMap((row, index) => {
+    const y = top + 6 + ROW_HEIGHT * (index + 0.5);
+    const weight = row.bold ? { 'font-weight': 'bold' } : {};
     return [
       label(names[index], left - 8, y + 4, 'end', weight),
-      line(toX(far?.value ?? observed), y, toX(bound.value), y, COLOURS[0], stroke),
-      ...(far ? [far, bound] : [bound]).map(({ value }) =>
-        line(toX(value), y - 5, toX(value), y + 5, COLOURS[0], stroke),
-      ),
-      element('circle', { cx: toX(observed), cy: y, r: 3.5 }),
+      ...rowMarks(row, toX, y),
       label(rowText(row), left + WIDTH + 8, y + 4, 'start', weight),
     ];
   });
-  const [x, toLeft] = [toX(certificate.value), scale.share(certificate.value) > 0.5];
-  const uprights = [
-    ...(signed ? [line(toX(0), top, toX(0), bottom, INK)] : []),
-    line(x, TOP - 2, x, bottom, COLOURS[1], { 'stroke-width': 1.5, 'stroke-dasharray': '5 3' }),
-    label(`certificate: ${numberText(certificate)}`, x + (toLeft ? -5 : 5), TOP + 8, toLeft ? 'end' : 'start', {
-      fill: COLOURS[1],
-    }),
-  ];
-  return picture(heading, left + WIDTH + 20 + widthOf(rows.map(rowText)), bottom + 50, [
+  const rightMargin = Math.max(20 + widthOf(rows.map(rowText)), (0.9 * widthOf([axis]) - WIDTH) / 2);
+  return picture(heading, left + WIDTH + rightMargin, bottom + 50, [
     ...ticksAcross(scale, toX, top, bottom),
-    ...uprights,
-    ...drawn,
+    ...(marksZero ? [line(toX(0), top, toX(0), bottom, INK)] : []),
+    ...certificateMarks(certificate, toX(certificate.value), scale.share(certificate.value) > 0.5, bottom),
+    ...drawnRows,
     frame(left, top, WIDTH, bottom - top),
-    label(`${axis}: observed (dot) and its bound`, left + WIDTH / 2, bottom + 38, 'middle'),
+    label(axis, left + WIDTH / 2, bottom + 38, 'middle'),
   ]);
 }

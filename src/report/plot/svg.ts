@@ -55,8 +55,15 @@ export function ticksAcross({ ticks }: Scale, toX: (value: number) => number, to
   ]);
 }
 
-export function picture({ title, scope }: Heading, drawn: number, tall: number, parts: string[]): string {
-  const [width, height] = [Math.max(drawn, 1.2 * widthOf([title]) + 20), tall].map(Math.ceil);
+/** A whole SVG document. It is made wider than the drawing where its heading needs that. */
+export function picture(
+  { title, scope }: Heading,
+  drawingWidth: number,
+  drawingHeight: number,
+  parts: string[],
+): string {
+  const width = Math.ceil(Math.max(drawingWidth, 1.2 * widthOf([title]) + 20, widthOf([scope]) + 20));
+  const height = Math.ceil(drawingHeight);
   const root = { xmlns: 'http://www.w3.org/2000/svg', width, height, viewBox: `0 0 ${width} ${height}`, role: 'img' };
   const font = { 'font-family': 'Helvetica, Arial, sans-serif', 'font-size': 12, fill: INK };
   const content = [

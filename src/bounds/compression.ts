@@ -35,6 +35,10 @@ export const pickToLearn: Bound = {
     const hasMessage = exceeds(cost, compressionComplexity(n + compressionSet, compressionSet));
     return hasMessage ? 'takes no message: the set alone must rebuild the predictor' : undefined;
   },
+  terms: ({ n, inputs: { compressionSet = 0 } }) => [
+    { symbol: 's', meaning: 'the size of the compression set', value: compressionSet },
+    { symbol: 'N', meaning: 'all the examples, with that set', value: n + compressionSet },
+  ],
   upper: ({ n, inputs: { compressionSet = 0 } }, nats) =>
     padQuantile(stableRoot(compressionSet, n + compressionSet, nats), 1),
 };

@@ -56,6 +56,10 @@ export const occamBernstein: Bound = {
   overhead: () => Math.LN2,
   needs: [variance],
   refuses: needsTwoExamples,
+  terms: (evidence, nats) => [
+    { symbol: 'V', meaning: 'the sample variance of the losses', value: statisticOf(evidence, variance) },
+    { symbol: 't', meaning: 'the complexity and the price of δ', value: evidence.cost + nats },
+  ],
   upper(evidence, nats) {
     const { risk, n, cost } = evidence;
     return (

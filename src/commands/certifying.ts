@@ -37,7 +37,7 @@ interface Description
   /** The default certificate, or the bounds of which it is the least. */
   contenders(setup: Setup): Bound[];
   /** Statistics that its `inputs` hold although no row needs them. */
-  keeps?: Statistic[];
+  keeps?(fields: Fields): Statistic[];
   /** Refuses hypotheses that it cannot bound. */
   admit?(hypotheses: Hypotheses, fields: Fields): void;
   assumes(setup: Setup, bound: Bound): Remark[];
@@ -64,7 +64,7 @@ function inUsersUnits(certificate: Certificate, inputs: Inputs, scored: boolean)
 }
 
 export function certifying(description: Description): CertifyingCommand {
-  const { name, fixes, lists, listing = (bound): Listing => ({ bound }), keeps = [] } = description;
+  const { name, fixes, lists, listing = (bound): Listing => ({ bound }), keeps } = description;
 
   function rowsOf(fields: Fields): Bound[] {
     const listed = CATALOGUE.filter((bound) => lists(bound, fields) === true);
@@ -126,7 +126,7 @@ export function certifying(description: Description): CertifyingCommand {
     picture: (result) => ({ kind: 'bars', result }),
     measures: 'risk',
     ...description,
-    statistics: (fields) => [...new Set([...statisticsFor(rowsOf(fields)), ...keeps])],
+    statistics: (fields) => [...new Set([...statisticsFor(rowsOf(fields)), ...(keeps?.(fields) ?? [])])],
     problem,
     solve,
     headline: (fields, data) => bestContender(problem(fields, data)).value,

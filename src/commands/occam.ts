@@ -20,14 +20,15 @@ import {
 } from '../problem/fields/inputs.js';
 import { EXAMPLES, GUESSES, LOSS_FILES, SCORE_RANGE, SLICES, TABLES } from '../problem/fields/reading.js';
 import type { FieldName, Fields } from '../problem/fields.js';
-import { fixedCompressionRule, stableBoundApplies } from '../problem/remarks/certificates.js';
+import { fixedCompressionRule, stableBoundApplies, untouchedTestSet } from '../problem/remarks/certificates.js';
 import { distinct } from '../problem/remarks/remark.js';
 import { typedComplexity, usableExamples } from '../problem/resolve.js';
 import type { Remark } from '../problem/result.js';
 import { counted, someOf } from '../problem/words.js';
-import { priorAssumption, TEST_SET } from './assumptions.js';
+import { priorAssumption } from './assumptions.js';
 import { type CertifyingCommand, certifying, type Setup } from './certifying.js';
 import { bounding } from './command.js';
+import { unionForSwitch } from './notes.js';
 
 export const OBSERVED = namesOf(SAMPLE, CERTIFICATE, SCOPE, LOSS_FILES, EXAMPLES, TABLES, GUESSES);
 export const RUNS: FieldName[] = ['runs', 'skipInvalid', 'best'];
@@ -84,7 +85,7 @@ export const holdout = certifying({
         words`Use occam, which pays for choosing among them, or name one that was fixed beforehand with ${flag('column')}.`,
       );
   },
-  assumes: () => [TEST_SET],
+  assumes: () => [untouchedTestSet()],
 });
 
 export const occam: CertifyingCommand = certifying({
@@ -102,8 +103,9 @@ export const occam: CertifyingCommand = certifying({
   admit: ({ n }, fields) => usableExamples(fields, n.find((count) => count !== n[0]) ?? n[0]),
   assumes: occamAssumptions,
   amend(result, { fields, data: { penalty } }) {
-    const { inputs, certificate, hypotheses, notes } = result;
-    if (certificate.id !== pickToLearn.id && !refusal(pickToLearn, inputs)) notes.push(stableBoundApplies());
+    const { inputs, hypotheses, notes } = result;
+    const union = unionForSwitch(pickToLearn.family, result);
+    if (union && !refusal(pickToLearn, inputs)) notes.push(stableBoundApplies(union));
     if (penalty && fields.regularization !== undefined)
       for (const [h, entry] of hypotheses?.entries() ?? []) entry.penalty = penalty[h];
     return result;

@@ -122,7 +122,7 @@ export const catoni = certifying({
   fields: [...RANDOMIZED, ...namesOf(LAMBDA)],
   lists: ({ command }) => command === 'catoni',
   contenders: () => [catoniBound],
-  keeps: [meanSquare, excess],
+  keeps: () => [meanSquare, excess],
   picture: (result) => ({ kind: 'lambdas', result, curves: lambdaCurves(result) }),
 });
 

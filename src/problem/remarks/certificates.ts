@@ -103,8 +103,8 @@ export const stableCompression = defineAssumption(
 
 export const stableBoundApplies = defineNote(
   'tighter-bound',
-  () =>
-    'If the rule is stable, --bound pick-to-learn is usually much tighter. It is another family, so choosing it after seeing this result costs --union 2.',
+  (union: number) =>
+    `If the rule is stable, --bound pick-to-learn is usually much tighter. It is another family, so choosing it after seeing this result costs --union ${union}.`,
 );
 
 export const randomBags = defineAssumption(

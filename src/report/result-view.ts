@@ -80,24 +80,39 @@ function screen(result: Result, units: Units, look: Look, digits: number): Block
   return [
     headline(result, units, digits),
     ...workings(result, units, digits),
+    ...settlingBlocks(result, look),
     ...modelBlocks(result, units),
     ...voteBlocks(result, units),
     ...sliceBlocks(result, units, digits, top),
     ...(hidesBounds ? [aside('--show all lists the bounds of the worst slice.')] : boundBlocks(result, units, look)),
     ...choiceBlocks(result, units, digits, top ?? (table === 'leaders' ? 0 : DEFAULT_TOP)),
-    ...settlingBlocks(result, look),
   ];
+}
+
+/** The bounds for a reviewer, who needs neither their families nor their subjects. */
+function reviewSheet({ certificate, bounds }: Result, units: Units, look: Look): Sheet {
+  const others = shownRows(bounds, look).filter(({ id }) => id !== certificate.id);
+  return sheetOf<Row>(
+    [certificate, ...others],
+    [
+      ['bound', (row) => (row === certificate ? `${row.id} (the certificate)` : row.id)],
+      [`observed ${measured(certificate, units)}`, ({ risk }) => units.observed(risk)],
+      ...endColumns(units, ['at most', 'at least']),
+    ],
+  );
 }
 
 function pullRequest(result: Result, look: Look, digits: number): Block[] {
   const units = scoreUnitsOf(look, result);
-  const sheet = mainSheet(result, units, look, 'people');
+  const { slices } = result;
+  const listsSlices = slices && !look.show;
   return [
     headline(result, units, digits),
     ...workings(result, units, digits),
     ...modelBlocks(result, units),
-    { sheet },
-    ...(result.inputs.macro ? sliceBlocks(result, units, digits, look.top ?? result.slices?.length) : []),
+    ...(listsSlices
+      ? sliceBlocks(result, units, digits, look.top ?? slices.length)
+      : [{ sheet: reviewSheet(result, units, look) }]),
     ...settlingBlocks(result, look),
   ];
 }

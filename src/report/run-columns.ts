@@ -64,12 +64,20 @@ function sheetWith(runs: Runs, columns: RunColumn[], priority?: number[]): Sheet
   return { columns: columns.map(([title]) => title), rows: { [Symbol.iterator]: rows }, priority };
 }
 
+/** Along a sweep of β the risk falls and the KL rises, which is what that sweep is there to show. */
+function tradeOffColumns({ swept, units }: Runs, onScreen: boolean): RunColumn[] {
+  if (swept !== 'gibbs') return [];
+  return [
+    [units.noun, ({ observed }) => cellOf(observed, units.observed)],
+    // On a screen, "kl" heads the bound of that name.
+    [onScreen ? 'KL' : 'kl', ({ kl }) => cellOf(kl, klFigure)],
+  ];
+}
+
 /** The user's columns, the certificate and the bounds. On a screen, errors are listed below the table instead. */
 export function usualSheet(runs: Runs, bounds: Runs['bounds'], onScreen: boolean): Sheet {
   const own = userColumns(runs);
-  // Along a sweep of β the risk falls and the KL rises, which is what that sweep is there to show.
-  const traded = runs.swept === 'gibbs' ? inputColumns(runs).filter(([title]) => ['risk', 'kl'].includes(title)) : [];
-  const leading = [...own, ...traded];
+  const leading = [...own, ...tradeOffColumns(runs, onScreen)];
   const clashes = bounds.some(({ id }) => leading.some(([title]) => title === id));
   const certificate = certificateColumn(runs);
   const later = laterColumns(runs);

@@ -75,5 +75,5 @@ export function resultScope(result: Result | Plan): string {
 export function moreExamplesAdvice(anytime: boolean): string {
   return anytime
     ? 'To settle it, add examples and look again, which --anytime allows.'
-    : 'To settle it, test on fresh examples: adding to these is valid only with --anytime from the first look.';
+    : 'To settle it, test on fresh examples. Adding to these ones is valid only if --anytime was used from the first look.';
 }

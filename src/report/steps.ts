@@ -7,12 +7,15 @@ import { grouped, quote } from '../problem/words.js';
 import { rangeOf } from '../statistics/statistic.js';
 import { rough, splitText } from './sentences.js';
 import { METRIC_NAMES, measured, rangeText, type Units } from './units.js';
-import { type Block, figureText, klFigure, near, up } from './view.js';
+import { aside, type Block, figureText, klFigure, near, up } from './view.js';
 
 type Term = { symbol: string; meaning: string; value: number };
 
 /** The logarithm in which a formula has δ, such as ln(2√n/δ). Its value is the `nats` that the bound is given. */
 const LOG_TERM = /ln\((?:[^()]|\([^()]*\))*δ\)/;
+
+/** A formula may use these without naming them, as a sum over the losses does. */
+const ALWAYS_LISTED = ['n', 'q', 'δ'];
 
 const GLOSSES = {
   'kl⁺': 'kl⁺(q, b) is the largest p with kl(q‖p) ≤ b',
@@ -51,7 +54,7 @@ function commonTerms(result: Result, bound: Bound, evidence: Evidence, nats: num
     { symbol: 'K', meaning: 'the KL of the posterior from the prior, in nats', value: klFigure(cost).value },
     { symbol: 'c', meaning: 'the complexity of the hypothesis, in nats', value: cost },
     { symbol: 'λ', meaning: 'the value at which the bound is taken', value: lambda },
-    { symbol: 'δ', meaning: 'the share of δ that is left for this bound', value: shareOf(result.budget[0]) },
+    { symbol: 'δ', meaning: 'the chance of failure that this bound gets', value: shareOf(result.budget[0]) },
   ];
   if (errors !== undefined) terms.push({ symbol: 'k', meaning: 'the number of errors', value: errors });
   if (logTerm) terms.push({ symbol: logTerm, meaning: 'the price of the confidence, in nats', value: nats });
@@ -92,7 +95,7 @@ function workedFormula(formula: string, allTerms: Term[], raw: number, digits: n
     lines.push(`${definition} = ${withNumbers(expression, terms, used, digits)} = ${rough(value, digits)}`);
   }
   lines.push(main, `= ${withNumbers(main, terms, used, digits)}`, `= ${figureText(up(raw), digits)}`);
-  return { lines, terms: [...terms.values()].filter((term) => used.has(term) || term.symbol === 'δ') };
+  return { lines, terms: [...terms.values()].filter((term) => used.has(term) || ALWAYS_LISTED.includes(term.symbol)) };
 }
 
 /** What is done to the formula's value to give the certificate. */
@@ -138,6 +141,7 @@ export function derivation(result: Result, units: Units, digits: number): Block[
     { code: terms.map(({ symbol, meaning, value }) => `${symbol} = ${valueText(value)}: ${meaning}`) },
     { text: `3. Put them into the formula.${glosses.length > 0 ? ` Here ${glosses.join(', and ')}.` : ''}` },
     { code: lines },
+    ...(bound.conditions ? [aside(bound.conditions)] : []),
     { text: closingText(result, raw, units, digits) },
   ];
 }

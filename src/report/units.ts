@@ -120,9 +120,9 @@ export function rangeText({ value, lower }: Ends & { value: number }, units: Uni
   return `between ${ends.map((end) => figureText(end, digits)).join(' and ')}`;
 }
 
-/** The columns of both ends, with the smaller number first. */
-export function endColumns(units: Units): Column<Ends>[] {
-  const [boundTitle, farTitle] = units.titles;
+/** The columns of both ends, with the smaller number first. A risk's columns may have titles other than its usual. */
+export function endColumns(units: Units, riskTitles = RISK.titles): Column<Ends>[] {
+  const [boundTitle, farTitle] = units === RISK ? riskTitles : units.titles;
   const bound: Column<Ends> = [boundTitle, ({ value }) => (value === undefined ? null : units.bound(value))];
   const far: Column<Ends> = [farTitle, ({ lower }) => (typeof lower === 'number' ? units.far(lower) : null)];
   return units.higherIsBetter ? [bound, far] : [far, bound];

@@ -68,5 +68,5 @@ export function settlingBlocks(result: Result, { verdict }: Look): Block[] {
     sentences.push(
       `About ${grouped(Number(examplesToTell.toPrecision(2)))} ${alike} in all would have an even chance to show the observed gain.`,
     );
-  return [{ text: sentences.join(' ') }, ...plan];
+  return [{ text: sentences.join(' '), close: true }, ...plan];
 }

@@ -1,10 +1,10 @@
 /** Solves one problem, writes the files that were asked for, and prints it. */
+import { savedPosterior } from '../commands/saved-posterior.js';
 import type { Solver } from '../commands/solve.js';
-import { flag, usage, words } from '../problem/errors.js';
 import type { Fields, Settings } from '../problem/fields.js';
 import type { Plan } from '../problem/plan-result.js';
 import { distinct } from '../problem/remarks/remark.js';
-import { type Guess, type Remark, type Result, SCHEMA_VERSION } from '../problem/result.js';
+import type { Guess, Remark, Result } from '../problem/result.js';
 import { jsonLines } from '../report/json.js';
 import { planView } from '../report/plan-view.js';
 import { conditionOf } from '../report/qualifiers.js';
@@ -15,19 +15,6 @@ import { bareValueNotes, unitsOf } from '../report/units.js';
 import type { Look, View } from '../report/view.js';
 import { checkUnits, Gate, judgesTestSet } from './gate.js';
 import { printView, write } from './output.js';
-
-function savedPosterior(result: Result | Plan): object {
-  if (!('posterior' in result && result.posterior))
-    usage(
-      words`${flag('savePosterior')}: the certificate is for one hypothesis, so there is no posterior.`,
-      words`Use pac-bayes, or pass ${flag('bound')} kl.`,
-    );
-  return {
-    schemaVersion: SCHEMA_VERSION,
-    kind: 'posterior',
-    masses: Object.fromEntries(result.posterior.map(({ name, mass }) => [name, mass])),
-  };
-}
 
 async function viewOf(result: Result | Plan, look: Look, format?: string): Promise<View> {
   if (!('parts' in result)) return planView(result, look);
@@ -64,7 +51,7 @@ export async function runOne(solver: Solver, fields: Fields, settings: Settings,
   const onTestSet = judgesTestSet(command) && { forPullRequest: true, verdict: ruling?.verdict };
   const look: Look = { ...settings, table: command.table, ...onTestSet };
   checkShown(result.bounds, result.skipped, look);
-  if (savePosterior) await write(savePosterior, jsonLines(savedPosterior(result)));
+  if (savePosterior) await write(savePosterior, jsonLines(savedPosterior(result, fields, data)));
   if (saveWeights && data.savedWeights) await write(saveWeights, jsonLines(data.savedWeights()));
   if (plot) await (await import('./plots.js')).draw(plot, command.picture(result, fields, data), look);
   const view = await viewOf(result, look, format);

@@ -80,12 +80,14 @@ export function modelBlocks({ models, inputs }: Result, differenceUnits: Units):
 
 /** What was observed of a vote, each by its name. With a typed risk only the members' mean is known. */
 function voteRisksOf({ voteRisks, inputs }: Result, units: Units): [name: string, meaning: string, value: Figure][] {
-  const { members = inputs.risk, tandem, vote } = voteRisks ?? {};
+  const { members = inputs.risk, tandem, vote, voteAtMost } = voteRisks ?? {};
   const risks: [string, string, Figure][] = [
     [`members' ${units.noun}`, 'the mean over the members, by their weights', units.observed(members)],
   ];
   if (tandem !== undefined) risks.push(['tandem loss', 'how often two members err together', near(tandem)]);
   if (vote !== undefined) risks.push([`vote's ${units.noun}`, 'that of the vote itself', units.observed(vote)]);
+  if (voteAtMost !== undefined)
+    risks.push(['half errs', 'how often half the weight errs: no less than the vote', near(voteAtMost)]);
   return risks;
 }
 
@@ -95,12 +97,18 @@ export function voteBlocks(result: Result, units: Units): Block[] {
   return [{ sheet: { columns: ['observed', 'value', 'meaning'], rows } }];
 }
 
-/** The observed risks of a vote as columns of its bounds. A row on anything else has only the risk that it starts from. */
+/** The observed risks of a vote as columns of its bounds. Only the first applies to the randomized predictor too. */
 export function voteRiskColumns(result: Result, units: Units): Column<Row>[] {
-  return voteRisksOf(result, units).map(([name, , value], index): Column<Row> => {
-    const ofOthers = (risk: number) => (index === 0 ? units.observed(risk) : null);
-    return [name, ({ subject, risk }) => (subject === 'vote' ? value : ofOthers(risk))];
-  });
+  const [[membersTitle, , members], ...ofVote] = voteRisksOf(result, units);
+  const membersCell = ({ subject, risk }: Row) => {
+    if (subject === 'hypothesis') return null;
+    return subject === 'vote' ? members : units.observed(risk);
+  };
+  return [
+    [`hypothesis's ${units.noun}`, ({ subject, risk }) => (subject === 'hypothesis' ? units.observed(risk) : null)],
+    [membersTitle, membersCell],
+    ...ofVote.map(([title, , value]): Column<Row> => [title, ({ subject }) => (subject === 'vote' ? value : null)]),
+  ];
 }
 
 function tensorBlocks(tensors: TensorReading[], total: number): Block[] {

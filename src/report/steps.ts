@@ -1,5 +1,5 @@
 /** `--steps`: the splits of δ, the terms of the certificate's formula, and that formula with their numbers put in. */
-import type { Bound, Evidence } from '../bounds/bound.js';
+import type { Bound, Evidence, Term } from '../bounds/bound.js';
 import { boundNamed } from '../bounds/catalogue.js';
 import { evidenceOf, natsFor } from '../engine/evaluate.js';
 import type { BudgetEntry, Result } from '../problem/result.js';
@@ -8,8 +8,6 @@ import { rangeOf } from '../statistics/statistic.js';
 import { rough, splitText } from './sentences.js';
 import { METRIC_NAMES, measured, rangeText, type Units } from './units.js';
 import { aside, type Block, figureText, klFigure, near, up } from './view.js';
-
-type Term = { symbol: string; meaning: string; value: number };
 
 /** The logarithm in which a formula has δ, such as ln(2√n/δ). Its value is the `nats` that the bound is given. */
 const LOG_TERM = /ln\((?:[^()]|\([^()]*\))*δ\)/;
@@ -128,10 +126,7 @@ export function derivation(result: Result, units: Units, digits: number): Block[
     return [...opening, { text: `2. No formula is needed. The bound is vacuous: ${certificate.cause}.` }];
   const nats = natsFor(bound, inputs);
   const raw = bound.upper(evidence, nats);
-  const allTerms = [
-    ...commonTerms(result, bound, evidence, nats, digits),
-    ...((bound as { terms?(evidence: Evidence, nats: number): Term[] }).terms?.(evidence, nats) ?? []),
-  ];
+  const allTerms = [...commonTerms(result, bound, evidence, nats, digits), ...(bound.terms?.(evidence, nats) ?? [])];
   const { lines, terms } = workedFormula(bound.formula, allTerms, raw, digits);
   const valueText = (value: number) => (Number.isSafeInteger(value) ? grouped(value) : figureText(near(value), digits));
   const glosses = Object.entries(GLOSSES).flatMap(([name, gloss]) => (bound.formula.includes(name) ? [gloss] : []));

@@ -1,13 +1,22 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { boundNamed, CATALOGUE } from '../../src/bounds/catalogue.ts';
+import { boundNamed } from '../../src/bounds/catalogue.ts';
 import { compare } from '../../src/index.ts';
-import { between, forAll, powerOfTen, resultOf, risks, TIME_LIMIT, wholeUpTo } from '../support/cases.ts';
+import {
+  between,
+  forAll,
+  powerOfTen,
+  resultOf,
+  risks,
+  TIME_LIMIT,
+  WALKED_BOUNDS,
+  wholeUpTo,
+} from '../support/cases.ts';
 import { big } from '../support/exact.ts';
 import { problemsOf } from '../support/problems.ts';
 import { exactEnds, REFERENCE_IDS } from '../support/references.ts';
 
-const TOLERANCES = { 'occam-binomial': 1e-9, 'occam-gaffke': 2e-11 };
+const TOLERANCES = { 'occam-binomial': 1e-9, 'vote-holdout': 1e-9, 'occam-gaffke': 2e-11 };
 
 function expectTight(bound, inputs, tolerance = TOLERANCES[bound.id] ?? 1e-12) {
   const { certificate, inputs: resolved } = resultOf(bound, inputs);
@@ -25,11 +34,13 @@ function expectTight(bound, inputs, tolerance = TOLERANCES[bound.id] ?? 1e-12) {
 
 describe('against 50 digits', TIME_LIMIT, () => {
   test('every bound of the catalogue has a reference', () => {
-    expect(REFERENCE_IDS.toSorted()).toEqual(CATALOGUE.map(({ id }) => id).toSorted());
+    expect(REFERENCE_IDS.toSorted()).toEqual(WALKED_BOUNDS.map(({ id }) => id).toSorted());
   });
 
-  test.each(CATALOGUE)('$id is never too small, and hardly larger', (bound) => {
-    forAll(bound.id === 'catoni' ? 60 : 120, problemsOf(bound), (inputs) => expectTight(bound, inputs));
+  test.each(WALKED_BOUNDS)('$id is never too small, and hardly larger', (bound) => {
+    forAll(['catoni', 'betting'].includes(bound.id) ? 60 : 120, problemsOf(bound), (inputs) =>
+      expectTight(bound, inputs),
+    );
   });
 
   test.each([

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { boundNamed, CATALOGUE } from '../../src/bounds/catalogue.ts';
+import { boundNamed } from '../../src/bounds/catalogue.ts';
 import { occam, pacBayes, sampleSize } from '../../src/index.ts';
 import {
   between,
@@ -12,6 +12,7 @@ import {
   risks,
   sampleSizes,
   TIME_LIMIT,
+  WALKED_BOUNDS,
   wholeUpTo,
   zeroOneStatistics,
 } from '../support/cases.ts';
@@ -31,7 +32,7 @@ describe('monotone in each input', TIME_LIMIT, () => {
     factor: fc.integer({ min: 2, max: 9 }),
   });
 
-  test.each(CATALOGUE)('$id', (bound) => {
+  test.each(WALKED_BOUNDS)('$id', (bound) => {
     forAll(150, problems, ({ level, factor, ...rest }) => {
       // The default grid of λ moves with n.
       const base = {

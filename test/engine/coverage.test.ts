@@ -1,8 +1,8 @@
 /** The probability that a certificate is false, summed over every possible sample. Nothing here is simulated. */
 import { describe, expect, test } from 'vitest';
-import { boundNamed, CATALOGUE } from '../../src/bounds/catalogue.ts';
+import { boundNamed } from '../../src/bounds/catalogue.ts';
 import { catoni, compare, holdout, occam, pacBayes } from '../../src/index.ts';
-import { resultOf, TIME_LIMIT, zeroOneStatistics } from '../support/cases.ts';
+import { resultOf, TIME_LIMIT, WALKED_BOUNDS, zeroOneStatistics } from '../support/cases.ts';
 import { binomial, divisions, fewestErrors, multinomial, total, upTo } from '../support/chances.ts';
 
 const delta = 0.1;
@@ -24,7 +24,8 @@ describe('the best of many independent hypotheses', TIME_LIMIT, () => {
     return Math.max(...TRUE_RISKS.map((p) => total(fewestErrors(size, n, p).filter((_, errors) => misses(errors, p)))));
   }
 
-  describe.each(CATALOGUE)('$id', (bound) => {
+  // No prior can pay for picking weights that must be fixed beforehand. The tests of votes cover that bound.
+  describe.each(WALKED_BOUNDS.filter(({ fixedWeights }) => !fixedWeights))('$id', (bound) => {
     const paying = (price) => (errors) =>
       resultOf(bound, { n, delta, risk: errors / n, ...zeroOneStatistics(bound.id, n, errors), cost: 0, ...price })
         .certificate;
@@ -47,7 +48,7 @@ describe('the best of many independent hypotheses', TIME_LIMIT, () => {
     expect(failure(30, payingFor(15))).toBeGreaterThan(delta);
   });
 
-  test.each(CATALOGUE.filter(({ lower }) => lower))('both ends of $id hold together', (bound) => {
+  test.each(WALKED_BOUNDS.filter(({ lower }) => lower))('both ends of $id hold together', (bound) => {
     const inputs = (errors) => ({
       n,
       delta,
@@ -96,7 +97,12 @@ describe('a small class, with the pick left to pacbound', TIME_LIMIT, () => {
   ];
   const COMMANDS = { occam, 'pac-bayes': pacBayes, catoni };
 
-  test.each(CATALOGUE.filter(({ command }) => command in COMMANDS))('$id', ({ id, command, subject }) => {
+  const NEEDS_MORE_THAN_LOSSES = ['vote-brier', 'vote-holdout', 'one-draw'];
+  const fromLosses = WALKED_BOUNDS.filter(
+    ({ id, command }) => command in COMMANDS && !NEEDS_MORE_THAN_LOSSES.includes(id),
+  );
+
+  test.each(fromLosses)('$id', ({ id, command, subject }) => {
     const vote = subject === 'vote';
     const kinds = vote || id === 'occam-binomial' ? ZERO_ONE : GRADED;
     expectKept(failure(kinds, 30, claimOf(COMMANDS[command], kinds, { bound: id, vote })));

@@ -1,5 +1,6 @@
 /** Seeded inputs that crowd the edges, and one way to ask the engine for any bound of the catalogue. */
 import fc from 'fast-check';
+import { CATALOGUE } from '../../src/bounds/catalogue.ts';
 import { COMMANDS } from '../../src/commands/list.ts';
 import { checkRequest } from '../../src/commands/request.ts';
 import { readFields } from '../../src/problem/vocabulary.ts';
@@ -7,6 +8,9 @@ import { readFields } from '../../src/problem/vocabulary.ts';
 /** THOROUGH=30 tries thirty times as many cases. */
 export const THOROUGH = Number(process.env.THOROUGH ?? 1);
 export const TIME_LIMIT = { timeout: 60_000 * THOROUGH };
+
+/** The Occam bounds that are computed on request take inputs of their own, and each has its own tests. */
+export const WALKED_BOUNDS = CATALOGUE.filter(({ onRequest, command }) => !(onRequest && command === 'occam'));
 
 export function forAll(cases, arbitrary, check) {
   fc.assert(
@@ -81,7 +85,10 @@ export function zeroOneStatistics(id, n, errors) {
     'occam-bernstein': { variance: (risk * (1 - risk) * n) / (n - 1) },
     'split-kl': { excess: risk / 2 },
     'unexpected-bernstein': { meanSquare: risk },
+    betting: { lossShares: { values: [0, 1], shares: [(n - errors) / n, risk] } },
     'vote-tandem': { tandem: risk },
+    'vote-brier': { halfBrier: risk },
+    'vote-holdout': { voteErrors: errors },
   }[id];
 }
 
@@ -91,13 +98,14 @@ export function solve(name, fields, data) {
   return command.solve(fields, data);
 }
 
-/** The result whose certificate is `bound`. `cost` is the complexity or the KL, whichever it takes. */
+/** The result whose certificate is `bound`. `cost` is the complexity, the KL or the log-ratio, whichever it takes. */
 export function resultOf({ id, command, subject, needs = [] }, { cost, ...inputs }) {
   if (command === 'probit') {
     const { n, risk, ...fields } = inputs;
     return solve(command, readFields({ ...fields, bound: id, data: 'measured' }), { measured: { n, risk, kl: cost } });
   }
-  const fields = { ...inputs, bound: id, vote: subject === 'vote', [command === 'occam' ? 'complexity' : 'kl']: cost };
+  const costName = command === 'occam' ? 'complexity' : id === 'one-draw' ? 'logRatio' : 'kl';
+  const fields = { ...inputs, bound: id, vote: subject === 'vote', [costName]: cost };
   const measured = Object.fromEntries([...needs, { name: 'gridIndex' }].map(({ name }) => [name, inputs[name]]));
   return solve(command, readFields(fields), { measured });
 }

@@ -41,6 +41,12 @@ function prepare(inputs) {
     meanSquare: scaled('meanSquare', 2),
     excess: scaled('excess'),
     tandem: scaled('tandem'),
+    halfBrier: scaled('halfBrier'),
+    voteErrors: inputs.voteErrors,
+    weightedLosses: inputs.lossShares?.values.map((value, i) => ({
+      loss: big(value).div(big(maxLoss)),
+      share: big(inputs.lossShares.shares[i]),
+    })),
   };
 }
 
@@ -79,6 +85,27 @@ const binomialRootAtMost = (errors, given) => (p) =>
 
 /** The same, for the quantile of the mean of `points`. */
 const quantileAtMost = (points, given) => (p) => dirichletTail(points, p).lte(given.nats(given.sides).neg().exp());
+
+/**
+ * The dual of the betting bound: it is at most p if some bet that the mean is below p grows by the budget on each
+ * example. The best bet is found by bisection on the derivative.
+ */
+const bettingAtMost = (weightedLosses, budget) => (p) => {
+  if (p.gte(1)) return true;
+  const gains = weightedLosses.map(({ loss, share }) => ({ share, gain: p.minus(loss).div(ONE.minus(p)) }));
+  let [low, high] = [big(0), ONE];
+  for (let step = 0; step < 75; step++) {
+    const bet = low.plus(high).div(2);
+    const slope = sum(gains.map(({ share, gain }) => share.times(gain).div(gain.times(bet).plus(1))));
+    if (slope.gt(0)) low = bet;
+    else high = bet;
+  }
+  return sum(gains.map(({ share, gain }) => share.times(gain.times(low).plus(1).ln()))).gte(budget);
+};
+
+const fromPairs = (name) => ({
+  upper: (given) => klUpper(given[name], given.budget(xi(given.n)).plus(given.cost.div(given.n))).times(4),
+});
 
 const REFERENCES = {
   occam: rootEnds((given) => given.budget(2).div(2)),
@@ -119,6 +146,13 @@ const REFERENCES = {
   },
   pinsker: rootEnds((given) => maurer(given).div(2)),
   mcallester: rootEnds(({ nats, n }) => nats(n).div(2 * (n - 1))),
+  betting: {
+    upperAtMost: ({ weightedLosses, budget, n }) => bettingAtMost(weightedLosses, budget(xi(n))),
+    lowerAtLeast({ weightedLosses, budget, n }) {
+      const mirrored = weightedLosses.map(({ loss, share }) => ({ loss: ONE.minus(loss), share }));
+      return (p) => bettingAtMost(mirrored, budget(xi(n)))(ONE.minus(p));
+    },
+  },
   'split-kl': {
     upper({ risk, excess, budget, n }) {
       const shortfall = excess.plus(0.5).minus(risk);
@@ -144,9 +178,18 @@ const REFERENCES = {
   ),
   'catoni-hoeffding': overLambdas((risk, budget, lambda) => sum([risk, lambda.times(budget), big(0.125).div(lambda)])),
   'vote-first-order': twiceKl,
-  'vote-tandem': {
-    upper: ({ tandem, cost, budget, n }) => klUpper(tandem, budget(xi(n)).plus(cost.div(n))).times(4),
+  'vote-tandem': fromPairs('tandem'),
+  'vote-brier': fromPairs('halfBrier'),
+  'vote-holdout': {
+    upperAtMost: (given) => binomialRootAtMost(given.voteErrors, { ...given, nats: () => given.delta.ln().neg() }),
   },
+  'one-draw': klEnds(({ cost, delta, n }) =>
+    xi(n)
+      .div(delta)
+      .ln()
+      .plus(cost.gt(0) ? cost : 0)
+      .div(n),
+  ),
   deterministic: twiceKl,
 };
 
@@ -156,7 +199,7 @@ export const REFERENCE_IDS = Object.keys(REFERENCES);
 export function exactEnds(id, inputs) {
   const given = prepare(inputs);
   const { upper, lower, upperAtMost, lowerAtLeast } = REFERENCES[id];
-  if (upperAtMost) return { upperAtMost: upperAtMost(given), lowerAtLeast: lowerAtLeast(given) };
+  if (upperAtMost) return { upperAtMost: upperAtMost(given), lowerAtLeast: lowerAtLeast?.(given) };
   const high = upper(given);
   const low = inputs.twoSided && lower(given);
   return { upperAtMost: (p) => p.gte(1) || high.lte(p), lowerAtLeast: (p) => p.lte(0) || low.gte(p) };

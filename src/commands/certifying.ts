@@ -36,7 +36,7 @@ interface Description
   listing?(bound: Bound, setup: Setup): Listing;
   /** The default certificate, or the bounds of which it is the least. */
   contenders(setup: Setup): Bound[];
-  /** Statistics that its `inputs` hold although no row needs them. */
+  /** Statistics that its `inputs` hold although no row needs them. One takes the place of a row's of its name. */
   keeps?(fields: Fields): Statistic[];
   /** Refuses hypotheses that it cannot bound. */
   admit?(hypotheses: Hypotheses, fields: Fields): void;
@@ -70,6 +70,11 @@ export function certifying(description: Description): CertifyingCommand {
     const listed = CATALOGUE.filter((bound) => lists(bound, fields) === true);
     const asked = listed.find(({ id }) => id === fields.bound);
     return asked?.alone ? [asked] : listed.filter((bound) => !bound.onRequest || bound === asked);
+  }
+
+  function statistics(fields: Fields): Statistic[] {
+    const all = [...statisticsFor(rowsOf(fields)), ...(keeps?.(fields) ?? [])];
+    return [...new Map(all.map((statistic) => [statistic.name, statistic])).values()];
   }
 
   function namedBound(id: string, setup: Setup): Bound {
@@ -126,7 +131,7 @@ export function certifying(description: Description): CertifyingCommand {
     picture: (result) => ({ kind: 'bars', result }),
     measures: 'risk',
     ...description,
-    statistics: (fields) => [...new Set([...statisticsFor(rowsOf(fields)), ...(keeps?.(fields) ?? [])])],
+    statistics,
     problem,
     solve,
     headline: (fields, data) => bestContender(problem(fields, data)).value,

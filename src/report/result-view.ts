@@ -54,15 +54,16 @@ function boundBlocks({ bounds, certificate, skipped }: Result, units: Units, loo
 
 function boundsSheet(result: Result, units: Units, look: Look, audience: Audience): Sheet {
   const { certificate, bounds } = result;
-  const observed: Column<Row>[] =
-    certificate.subject === 'vote' && audience === 'people'
-      ? voteRiskColumns(result, units)
-      : [[measured(certificate, units), ({ risk }) => units.observed(risk)]];
-  return certificateSheet<Row>(certificate, shownRows(bounds, look), [
-    ...observed,
-    ...endColumns(units),
-    ['lambda', ({ lambda }) => optional(lambda)],
-  ]);
+  const rows = shownRows(bounds, look);
+  const ends: Column<Row>[] = [...endColumns(units), ['lambda', ({ lambda }) => optional(lambda)]];
+  if (certificate.subject !== 'vote' || audience === 'programs') {
+    const observed: Column<Row> = [measured(certificate, units), ({ risk }) => units.observed(risk)];
+    return certificateSheet<Row>(certificate, rows, [observed, ...ends]);
+  }
+  // A vote has several observed risks, which take the room of the families.
+  const name: Column<Row> = ['bound', (row) => (row === certificate ? 'certificate' : row.id)];
+  const subject: Column<Row> = ['subject', (row) => row.subject];
+  return sheetOf<Row>([certificate, ...rows], [name, subject, ...voteRiskColumns(result, units), ...ends]);
 }
 
 function mainSheet(result: Result, units: Units, look: Look, audience: Audience): Sheet {

@@ -92,7 +92,9 @@ function workedFormula(formula: string, allTerms: Term[], raw: number, digits: n
     if (value === undefined) continue;
     lines.push(`${definition} = ${withNumbers(expression, terms, used, digits)} = ${rough(value, digits)}`);
   }
-  lines.push(main, `= ${withNumbers(main, terms, used, digits)}`, `= ${figureText(up(raw), digits)}`);
+  // Where a formula takes the least over a symbol, that symbol's term is the best value, so nothing is left to choose.
+  const atBest = main.replace(/the least over \S+ of /, '');
+  lines.push(main, `= ${withNumbers(atBest, terms, used, digits)}`, `= ${figureText(up(raw), digits)}`);
   return { lines, terms: [...terms.values()].filter((term) => used.has(term) || ALWAYS_LISTED.includes(term.symbol)) };
 }
 

@@ -56,7 +56,7 @@ test.each(CATALOGUE.map((bound) => [bound.id, bound]))('the steps of %s give its
   expect(Math.min(1, value)).toBeCloseTo(json(args, { files }).certificate.value, 8);
   // A root or a quantile is stated in words, which must have no symbol left that has a number.
   if (formula.startsWith('the ')) expect(formula).not.toMatch(/(?<!\p{L})[nNqKcksδ](?!\p{L})/u);
-  else expect(calculated(formula.replace(/the least over \S+ of/, '')), formula).toBeCloseTo(value, 7);
+  else expect(calculated(formula), formula).toBeCloseTo(value, 7);
 });
 
 test('the steps say how a scale and an estimate change the risk', () => {

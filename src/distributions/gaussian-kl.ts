@@ -55,7 +55,7 @@ function blockOf({ file, name, kind, given }: Values, start: number, count: numb
     block[i] = typeof value === 'number' ? value : Number.NaN;
   }
   const bad = firstInvalid(block, count, kind);
-  if (bad < 0) return block;
+  if (bad === undefined) return block;
   const part = typeof given === 'number' ? name : `${name}[${start + bad}]`;
   if (typeof at(bad) === 'number') throw faultAt({ file, part }, 'value', `${at(bad)} is not a valid ${name}.`);
   throw faultAt({ file, part }, 'value', 'it is not a number.', 'Give a flat array of numbers.');

@@ -25,9 +25,9 @@ export function leastValue(kind: Spread | 'mean'): number {
   return kind === 'std' || kind === 'variance' ? 0 : Number.NEGATIVE_INFINITY;
 }
 
-/** The position of the first value that is no valid mean or spread, or −1. */
-export function firstInvalid(values: Float64Array, count: number, kind: Spread | 'mean'): number {
+/** The position of the first value that is no valid mean or spread, if there is one. */
+export function firstInvalid(values: Float64Array, count: number, kind: Spread | 'mean'): number | undefined {
   const least = leastValue(kind);
   for (let i = 0; i < count; i++) if (!(values[i] >= least && values[i] <= Number.MAX_VALUE)) return i;
-  return -1;
+  return undefined;
 }

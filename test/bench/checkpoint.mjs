@@ -1,4 +1,4 @@
-/** The KL of 25 million weights (μ and ρ, F32) in a safetensors file, against NumPy in float64. */
+/** The KL of 25 million weights (μ and ρ, F32) in a safetensors file, against NumPy in float64, and one draw of them. */
 import {
   atMost,
   inTemporaryFolder,
@@ -16,6 +16,14 @@ const GRID = { largest: 0.1, precision: 100 };
 
 /** A second pass would nearly double the time. */
 const ONE_PASS = 1.25;
+
+function oneDrawRow(posterior, drawn) {
+  const logRatio = Number(run(python('checkpoint.py', 'draw', posterior, PRIOR_STD, drawn)).stdout);
+  const files = ['--posterior', posterior, '--prior-std', PRIOR_STD, '--drawn-weights', drawn];
+  const ours = runWithMemory(pacbound('pac-bayes', ...files, '--n', 1e7, '--risk', 0.1, '--format', 'json'));
+  requireSame('The log ratio', JSON.parse(ours.stdout).inputs.logRatio, logRatio);
+  return withinMemory('one draw of 25e6 weights: memory', ours.megabytes, 200);
+}
 
 export function checkpoint() {
   return inTemporaryFolder((path) => {
@@ -45,6 +53,7 @@ export function checkpoint() {
       atMost('KL of 25e6 weights / NumPy', ours.seconds, peer.seconds, 1),
       withinMemory('KL of 25e6 weights: memory', runWithMemory(withStd).megabytes, 200),
       atMost('--prior-grid / --prior-std', grid.seconds, ours.seconds, ONE_PASS),
+      oneDrawRow(file, path('drawn.safetensors')),
     ];
   });
 }

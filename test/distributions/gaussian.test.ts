@@ -113,12 +113,13 @@ test('the index in the prior grid is the best of all', TIME_LIMIT, () => {
           total += (share * (Math.log(variance / deviation ** 2) + (deviation ** 2 + mean ** 2) / variance - 1)) / 2;
       return total;
     };
-    const read = parts.map(({ spreads, variance, share }) => ({
-      sums: summed(spreads.map(([mean, deviation]) => [mean, deviation, 0, Math.sqrt(variance)])),
-      variance,
-      share,
-    }));
+    const sums = { weights: 0, squares: 0 };
+    for (const { spreads, variance, share } of parts) {
+      const kl = summed(spreads.map(([mean, deviation]) => [mean, deviation, 0, Math.sqrt(variance)]));
+      sums.weights += share * kl.weights;
+      sums.squares += share * kl.secondMoment * variance;
+    }
     const everyCost = Array.from({ length: Math.ceil(25 * precision) }, (_, i) => cost(i + 1));
-    expect(cost(bestGridIndex(read, largest, precision)) / Math.min(...everyCost)).toBeCloseTo(1, 10);
+    expect(cost(bestGridIndex(sums, [largest, precision])) / Math.min(...everyCost)).toBeCloseTo(1, 10);
   });
 });

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { readNetwork } from '../../src/read/networks/read-network.ts';
 import { asTyped } from '../support/errors.ts';
 import { folderWith, json, refusal, run } from '../support/run.ts';
+import { ENCODERS, safetensors } from './networks-files.ts';
 
 /** Exact in every float type, F16 and BF16 included. */
 const MU = [0.5, -0.25, 1.5, 0];
@@ -16,29 +17,6 @@ function textbookKl(mean, deviation, priorMean, priorDeviation) {
   return mean.reduce((sum, m, i) => sum + term(m, at(deviation, i), at(priorMean, i), at(priorDeviation, i)), 0);
 }
 const KL = textbookKl(MU, SIGMA, 0, 0.5);
-
-const bitsOf = (value) => new Uint32Array(Float32Array.of(value).buffer)[0];
-const half = (bits) =>
-  bits & 0x7fffffff ? ((bits >>> 16) & 0x8000) | ((((bits >>> 23) & 255) - 112) << 10) | ((bits >>> 13) & 1023) : 0;
-const ENCODERS = {
-  F64: (values) => Float64Array.from(values),
-  F32: (values) => Float32Array.from(values),
-  F16: (values) => Uint16Array.from(values, (value) => half(bitsOf(value))),
-  BF16: (values) => Uint16Array.from(values, (value) => bitsOf(value) >>> 16),
-};
-
-function safetensors(tensors, dtype = 'F32', amend = () => {}) {
-  const header = {};
-  const parts = Object.values(tensors).map((values) => Buffer.from(ENCODERS[dtype](values).buffer));
-  let offset = 0;
-  Object.entries(tensors).forEach(([name, values], i) => {
-    header[name] = { dtype, shape: [values.length], data_offsets: [offset, offset + parts[i].length] };
-    offset += parts[i].length;
-  });
-  amend(header);
-  const text = Buffer.from(JSON.stringify(header));
-  return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(text.length)).buffer), text, ...parts]);
-}
 
 function measure(q, fields = { priorStd: 0.5 }, p = undefined) {
   const folder = folderWith({ q, ...(p && { p }) });
@@ -202,4 +180,27 @@ test("draws give n, the risk and their own number, and must leave out the prior'
   });
   expect(refusal('catoni --draws d.csv --kl 1 --n 4 --prior-examples 2', { files })).toContain('the rest alone');
   expect(refusal('catoni --draws d.csv --kl 1 --prior-examples 2', { files })).toContain('needs --n');
+});
+
+test.each([
+  ['rho', { mu: MU, rho: [0.1, 0.2, 0.05, 0.3] }, {}, ['q']],
+  ['a logarithm', { mu: MU, logvar: 0.1 }, {}, ['q']],
+  ['one negative value', { mu: MU, rho: [0.1, 0.2, -0.05, 0.3] }, {}, []],
+  ['a negative value in another tensor', { 'a.mu': MU, 'a.rho': RHO, 'b.mu': [0], 'b.rho': [0.1] }, {}, []],
+  ['σ itself', { mu: MU, sigma: SIGMA }, {}, []],
+  ['a word that is declared as σ', { mu: MU, rho: SIGMA }, { tensorWords: ['std=rho'] }, []],
+  ['a word that is confirmed', { mu: MU, rho: SIGMA }, { tensorWords: ['rho=rho'] }, []],
+])('positive spreads are a guess only where nothing settles them: %s', async (_, q, fields, files) => {
+  const { guesses } = await measure(q, { priorStd: 0.5, ...fields });
+  expect(guesses.map(({ id, text }) => [id, /(\w+): /.exec(text)[1]])).toEqual(
+    files.map((file) => ['spread-kind', file]),
+  );
+});
+
+test("the remedy for that guess gives the KL of σ itself, and a prior's spreads are in doubt too", async () => {
+  const { guesses } = await measure({ mu: MU, rho: SIGMA });
+  const [, declared] = /--tensor-words (\S+)\./.exec(guesses[0].remedy);
+  expect(await klOf({ mu: MU, rho: SIGMA }, { priorStd: 0.5, tensorWords: [declared] })).toBeCloseTo(KL, 9);
+  const prior = await measure({ mu: MU, rho: RHO }, {}, { mu: 0, rho: 0.5 });
+  expect(prior.guesses).toMatchObject([{ text: expect.stringMatching(/p: "rho" was read as ρ/) }]);
 });

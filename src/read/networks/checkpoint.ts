@@ -1,4 +1,4 @@
-/** All the tensors of a Gaussian: those of one file, or of every shard that an index lists. */
+/** All the tensors of a network: those of one file, or of every shard that an index lists. */
 import { basename, dirname, join } from 'node:path';
 import { type OpenFile, type OpenOptions, openDocument, openTable, openTensors, withFile } from '../../formats/file.js';
 import { documentTable } from '../../formats/json/document.js';
@@ -7,7 +7,7 @@ import { underKey } from '../../formats/tensors/key.js';
 import type { Tensor } from '../../formats/tensors/tensor.js';
 import { faultAt } from '../../problem/errors.js';
 import { quote, repeatedName } from '../../problem/words.js';
-import { countShards, indexOf, refuseShard } from './shard-names.js';
+import { countShards, indexFileOf, refuseShard } from './shard-names.js';
 import { tensorsOfJson, tensorsOfTable } from './text-tensors.js';
 
 export interface Checkpoint {
@@ -15,8 +15,20 @@ export interface Checkpoint {
   tensors: Tensor[];
 }
 
-/** With `optional`, a file that has nothing under the key is read whole. */
-type Options = OpenOptions & { key?: string; optional?: boolean };
+export interface NetworkFiles {
+  posterior: Checkpoint;
+  prior?: Checkpoint;
+  drawn?: Checkpoint;
+}
+
+interface Options extends OpenOptions {
+  key?: string;
+  /** A file that has nothing under the key is read whole. */
+  optional?: boolean;
+  /** The tensors of a text file say where the digits of each number end. */
+  keepDigits?: boolean;
+}
+
 type Use<T> = (tensors: Tensor[]) => Promise<T>;
 
 const SAVE_AGAIN = 'Save the checkpoint again.';
@@ -27,7 +39,9 @@ function shardsOf(map: Map<string, Json>, file: string): Map<string, string[]> {
   for (const [name, shard] of map) {
     if (typeof shard !== 'string' || basename(shard) !== shard)
       throw faultAt({ file, part: quote(name) }, 'format', 'a shard must be a file beside the index.', SAVE_AGAIN);
-    if (!shards.get(shard)?.push(name)) shards.set(shard, [name]);
+    const names = shards.get(shard) ?? [];
+    names.push(name);
+    shards.set(shard, names);
   }
   const expected = Math.max(1, ...[...shards.keys()].map(countShards));
   if (shards.size < expected)
@@ -58,26 +72,35 @@ function withShards<T>(map: Map<string, Json>, index: string, options: OpenOptio
 }
 
 async function withTensors<T>(file: OpenFile, options: Options, use: Use<T>): Promise<T> {
-  const { key, optional } = options;
+  const { key, optional, keepDigits } = options;
   if (file.holds === 'tensors') return use(await openTensors(file, key, optional));
   const pick = (tensors: Tensor[]) => use(underKey(tensors, file.name, key, optional));
   if (file.holds === 'table')
-    return pick(await tensorsOfTable(await openTable(file, { ...options, header: undefined })));
-  const document = await openDocument(file);
-  if (!('value' in document)) return pick(await tensorsOfTable(await documentTable(file.name, document)));
+    return pick(await tensorsOfTable(await openTable(file, { ...options, header: undefined }), keepDigits));
+  const document = await openDocument(file, keepDigits);
+  if (!('value' in document)) return pick(await tensorsOfTable(await documentTable(file.name, document), keepDigits));
   const map = document.value instanceof Map && document.value.get('weight_map');
   return map instanceof Map
     ? withShards(map, file.name, options, pick)
-    : pick(tensorsOfJson('', document.value, file.name));
+    : pick(tensorsOfJson('', document.value, file.name, keepDigits));
 }
 
-export function withCheckpoint<T>(
-  path: string,
-  options: Options,
-  use: (checkpoint: Checkpoint) => Promise<T>,
-): Promise<T> {
+function withCheckpoint<T>(path: string, options: Options, use: (checkpoint: Checkpoint) => Promise<T>): Promise<T> {
   return withFile(path, options, (file) => {
-    refuseShard(path, `Pass the index, ${indexOf(path)}.`);
+    refuseShard(path, `Pass the index, ${indexFileOf(path)}.`);
     return withTensors(file, options, (tensors) => use({ file: file.name, tensors }));
   });
+}
+
+/** The files stay open while `use` runs. */
+export function withNetworkFiles<T>(
+  paths: { posterior: string; prior?: string; drawn?: string },
+  options: OpenOptions & { key?: string },
+  use: (files: NetworkFiles) => Promise<T>,
+): Promise<T> {
+  const ifGiven = (path: string | undefined, keepDigits: boolean, next: (checkpoint?: Checkpoint) => Promise<T>) =>
+    path ? withCheckpoint(path, { ...options, optional: true, keepDigits }, next) : next();
+  return withCheckpoint(paths.posterior, options, (posterior) =>
+    ifGiven(paths.prior, false, (prior) => ifGiven(paths.drawn, true, (drawn) => use({ posterior, prior, drawn }))),
+  );
 }

@@ -4,28 +4,34 @@ import type { FieldName } from '../../problem/fields.js';
 import { quote, someOf } from '../../problem/words.js';
 import { unwrapped } from './naming.js';
 
+interface Glob {
+  glob: string;
+  pattern: RegExp;
+}
+
+function compile(typed: string): Glob {
+  const glob = typed.trim();
+  // `module.*` means all that is in the wrapper, and nothing outside it.
+  const sought = /^[*?]/.test(unwrapped(glob)) ? glob : unwrapped(glob);
+  const escaped = sought.replace(/[.+^${}()|[\]\\]/g, '\\$&');
+  return { glob, pattern: new RegExp(`^${escaped.replace(/\*+/g, '.*').replaceAll('?', '.')}$`, 's') };
+}
+
 export class Globs {
   private readonly field: FieldName;
-  private readonly globs: { glob: string; pattern: RegExp }[];
+  private readonly globs: Glob[];
 
   /** Commas separate globs too. */
   constructor(field: FieldName, lists: string[] = []) {
     this.field = field;
-    this.globs = lists
-      .flatMap((list) => list.split(','))
-      .map((typed) => {
-        const glob = typed.trim();
-        // `module.*` means all that is in the wrapper, and nothing outside it.
-        const sought = /^[*?]/.test(unwrapped(glob)) ? glob : unwrapped(glob);
-        const escaped = sought.replace(/[.+^${}()|[\]\\]/g, '\\$&');
-        return { glob, pattern: new RegExp(`^${escaped.replace(/\*+/g, '.*').replaceAll('?', '.')}$`, 's') };
-      });
+    this.globs = lists.flatMap((list) => list.split(',')).map(compile);
   }
 
   matches(name: string, globs = this.globs): boolean {
     return globs.some(({ pattern }) => pattern.test(name) || pattern.test(unwrapped(name)));
   }
 
+  /** Whether a glob is this very name, with no wildcard. */
   spellsOut(name: string): boolean {
     return this.globs.some(({ glob }) => unwrapped(glob) === unwrapped(name));
   }

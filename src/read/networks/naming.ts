@@ -33,13 +33,13 @@ const UNTRANSFORMED = /unconstrained|untransformed|(?:^|_)(?:raw|log|pre|inv|sof
 
 /** TensorFlow ends every name with `:0`. */
 const withoutOutput = (name: string) => name.replace(/:\d+$/, '');
-const fold = (text: string) => withoutOutput(text).toLowerCase().replace(/[- ]/g, '_');
+const foldWord = (text: string) => withoutOutput(text).toLowerCase().replace(/[- ]/g, '_');
 
 /** The words of `--tensor-words` and the known ones, longest first, so that `log_var` is never the `var` of a `log`. */
 export function vocabulary(declarations: string[] = []): Word[] {
   const declared: Word[] = [];
   for (const item of declarations.flatMap((list) => list.split(','))) {
-    const [meaning, word, ...rest] = item.split('=').map((part) => fold(part.trim()));
+    const [meaning, word, ...rest] = item.split('=').map((part) => foldWord(part.trim()));
     const kind = [...KNOWN, ...PAIRED].find((known) => known.word === meaning)?.kind;
     const remedy = `Write mean=WORD,rho=WORD, say. The meanings are ${either(KINDS, 'and')}.`;
     if (!kind || !word || rest.length > 0)
@@ -52,33 +52,38 @@ export function vocabulary(declarations: string[] = []): Word[] {
 }
 
 /** What batch normalization keeps of the data, as PyTorch, Keras and Flax name it. */
+const BATCH_STATISTICS = [
+  /(?:^|\.)(?:running|moving)_[^.]*$/,
+  /[/_](?:running|moving)_(?:mean|var|variance|std)$/,
+  /num_batches_tracked$/,
+  /(?:^|[./])batch_stats[./]/,
+];
+
 export function isBatchStatistic(name: string): boolean {
-  return /(?:^|\.)(?:running|moving)_[^.]*$|[/_](?:running|moving)_(?:mean|var|variance|std)$|num_batches_tracked$|(?:^|[./])batch_stats[./]/.test(
-    fold(name),
-  );
+  return BATCH_STATISTICS.some((pattern) => pattern.test(foldWord(name)));
 }
 
-/** The name without the word, which ends or begins its last part. */
+/** The name without the word, or undefined unless the word ends or begins its last part. */
 function withoutWord(name: string, { word, standing }: Word): string | undefined {
-  const path = name.slice(0, Math.max(name.lastIndexOf('.'), standing === 'declared' ? name.lastIndexOf('/') : -1) + 1);
-  const last = name.slice(path.length);
-  const lower = fold(last);
+  const last = name.split(standing === 'declared' ? /[./]/ : '.').at(-1) as string;
+  const path = name.slice(0, name.length - last.length);
+  const lower = foldWord(last);
   if (lower === word) return path.slice(0, -1);
   if (lower.endsWith(`_${word}`)) return path + last.slice(0, -word.length - 1);
   return lower.startsWith(`${word}_`) ? path + last.slice(word.length + 1) : undefined;
 }
 
-const USUAL = vocabulary();
+const USUAL_WORDS = vocabulary();
 
-export function parseName(tensor: string, words = USUAL): (Word & { parameter: string }) | undefined {
+/** The word that marks a tensor as a mean or a spread, and the name of its parameter. */
+export function parseName(tensor: string, words = USUAL_WORDS): (Word & { parameter: string }) | undefined {
   if (isBatchStatistic(tensor)) return undefined;
   const name = withoutOutput(tensor);
   // A declared word may also be an earlier part, as in Pyro's `locs.fc.weight`.
   const parts = name.split('.');
-  for (const word of words) {
-    const at = word.standing === 'declared' ? parts.slice(0, -1).map(fold).indexOf(word.word) : -1;
-    if (at >= 0) return { ...word, parameter: parts.toSpliced(at, 1).join('.') };
-  }
+  const earlierParts = parts.slice(0, -1).map(foldWord);
+  const early = words.find(({ word, standing }) => standing === 'declared' && earlierParts.includes(word));
+  if (early) return { ...early, parameter: parts.toSpliced(earlierParts.indexOf(early.word), 1).join('.') };
   for (const word of words) {
     const parameter = withoutWord(name, word);
     if (parameter === undefined) continue;
@@ -93,8 +98,8 @@ export function unwrapped(name: string): string {
   return name.replace(/^(?:(?:module|_orig_mod)\.)+/, '').replaceAll('._orig_mod.', '.');
 }
 
-/** The parameters of which this one may be the prior: its last part has the word `prior`. */
-export function ownersOf(name: string): string[] {
+/** The names of the parameters whose prior this one may be. There are none unless its last part has the word `prior`. */
+export function ownerNames(name: string): string[] {
   const plain = name.replace(/(?:^|[._])prior$|(?<=^|\.)prior_(?=[^.]*$)|_prior(?=_[^.]*$)/i, '');
   const posterior = name.replace(/(?<=^|[._/])prior(?=(?:_[^.]*)?$)/i, 'posterior');
   // bayesian-torch's convolutions have `mu_kernel` beside `prior_weight_mu`.

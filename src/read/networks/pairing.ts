@@ -3,18 +3,22 @@ import type { Tensor } from '../../formats/tensors/tensor.js';
 import { faultAt, flag, InputError, placeText, usage, words } from '../../problem/errors.js';
 import type { Network } from '../../problem/fields/networks.js';
 import type { FieldName } from '../../problem/fields.js';
-import type { Remark } from '../../problem/result.js';
+import { tensorsFixed, tensorsIgnored, tensorsShared } from '../../problem/remarks/networks.js';
+import type { Remark } from '../../problem/remarks/remark.js';
 import { quote, someOf, suggest } from '../../problem/words.js';
-import type { Checkpoint } from './checkpoint.js';
-import { groupCopies } from './copies.js';
+import type { Checkpoint, NetworkFiles } from './checkpoint.js';
 import { Globs } from './globs.js';
 import { originalName, parseName, vocabulary, type Word } from './naming.js';
-import { groupParameters, namesOf, type Parameter, Parameters, takePriors, tensorsOf } from './parameters.js';
+import { globNames, groupParameters, type Parameter, Parameters, takePriors, tensorsOf } from './parameters.js';
 import { compareFixed, splitOffPointMasses } from './point-masses.js';
+import { groupCopies } from './shared-parameters.js';
 
-interface Pair {
+export interface Pair {
   posterior: Parameter;
+  /** It is empty where the prior has the mean 0 and a typed spread. */
   prior: Partial<Parameter>;
+  /** The posterior under each of the names that its file has for it. */
+  copies: Parameter[];
   /** Dropout masks its weights. */
   dropped: boolean;
 }
@@ -32,19 +36,28 @@ function checkWordsOccur(known: Word[], tensors: Tensor[]): void {
   throw new InputError('usage', `no name ends or begins with ${quote(unused.word)}.`, { field: 'tensorWords', remedy });
 }
 
-function readParameters(posterior: Checkpoint, prior: Checkpoint | undefined, fixed: Globs, network: Network) {
-  const all = [...posterior.tensors, ...(prior?.tensors ?? [])];
-  const ignored = new Globs('ignoreTensors', network.ignoreTensors).pick(all, ({ name }) => [name], 'tensor');
-  const used = (tensors: Tensor[]) => tensors.filter((tensor) => !ignored.has(tensor));
-  const known = vocabulary(network.tensorWords);
-  checkWordsOccur(known, used(all));
-  const { priors: embedded, others: parameters } = takePriors(groupParameters(used(posterior.tensors), known, fixed));
-  const read = { parameters: [...parameters.values()], ignored: posterior.tensors.filter((one) => ignored.has(one)) };
-  if (!prior) return { ...read, priors: embedded };
+/** The posterior and the prior without the tensors that `--ignore-tensors` picks, and those of them that the predictor would have had. */
+function withoutIgnored({ posterior, prior, drawn }: NetworkFiles, globs: string[] | undefined) {
+  const ownTensors = [...posterior.tensors, ...(drawn?.tensors ?? [])];
+  const all = [...ownTensors, ...(prior?.tensors ?? [])];
+  const ignored = new Globs('ignoreTensors', globs).pick(all, ({ name }) => [name], 'tensor');
+  const used = ({ file, tensors }: Checkpoint) => ({ file, tensors: tensors.filter((tensor) => !ignored.has(tensor)) });
+  return {
+    files: { posterior: used(posterior), prior: prior && used(prior) },
+    ignored: ownTensors.filter((tensor) => ignored.has(tensor)),
+  };
+}
+
+/** The parameters of the posterior, and their priors: from the same file, or from the prior's. */
+function readParameters({ posterior, prior }: NetworkFiles, fixed: Globs, tensorWords: string[] | undefined) {
+  const known = vocabulary(tensorWords);
+  checkWordsOccur(known, [...posterior.tensors, ...(prior?.tensors ?? [])]);
+  const { priors: embedded, others: parameters } = takePriors(groupParameters(posterior.tensors, known, fixed));
+  if (!prior) return { parameters: [...parameters.values()], priors: embedded };
   const [first] = embedded.values();
   if (first) contradiction('prior', `the prior that ${posterior.file} holds, in ${quote(first.name)}`);
-  const { priors, others } = takePriors(groupParameters(used(prior.tensors), known, fixed, parameters), parameters);
-  return { ...read, priors: new Parameters([...priors, ...others]) };
+  const { priors, others } = takePriors(groupParameters(prior.tensors, known, fixed, parameters), parameters);
+  return { parameters: [...parameters.values()], priors: new Parameters([...priors, ...others]) };
 }
 
 function checkGaussians(gaussians: Parameter[], file: string, network: Network): void {
@@ -68,12 +81,13 @@ function checkGaussians(gaussians: Parameter[], file: string, network: Network):
 }
 
 function checkPairs(pairs: Pair[], file: string, { priorStd, priorGrid }: Network): void {
-  const open = pairs.find(({ prior }) => !prior.spread)?.posterior.mean;
-  const field = priorGrid ? 'priorGrid' : priorStd === undefined ? undefined : 'priorStd';
+  const lacksPriorSpread = pairs.find(({ prior }) => !prior.spread)?.posterior.mean;
+  const field = priorGrid ? 'priorGrid' : 'priorStd';
+  const isTyped = (priorGrid ?? priorStd) !== undefined;
   const remedy = words`Pass ${flag('priorStd')}, ${flag('priorGrid')}, or a ${flag('prior')} that has one.`;
-  if (open && !field) throw faultAt(open.place, 'usage', 'its prior has no spread.', remedy);
+  if (lacksPriorSpread && !isTyped) throw faultAt(lacksPriorSpread.place, 'usage', 'its prior has no spread.', remedy);
   const given = pairs[0].prior.spread?.tensor;
-  if (!open && field && given) contradiction(field, `the prior's spread in ${placeText(given.place)}`);
+  if (!lacksPriorSpread && isTyped && given) contradiction(field, `the prior's spread in ${placeText(given.place)}`);
   const tensors = pairs.flatMap(({ posterior, prior }) => [...tensorsOf(posterior), ...tensorsOf(prior)]);
   if (tensors.some(({ shape }) => shape.length > 0 && !shape.includes(0))) return;
   const fault = 'it has no array of weights, so the number of weights is unknown.';
@@ -81,23 +95,25 @@ function checkPairs(pairs: Pair[], file: string, { priorStd, priorGrid }: Networ
 }
 
 /** Tensors that add no KL do so under an assumption, which names them. */
-function leftOut(id: string, text: string, items: { name: string }[]): Remark[] {
-  const names = items.map(({ name }) => name);
-  return names.length > 0 ? [{ id, text: `${text}: ${someOf(names, 20)}.` }] : [];
+function assumeOfAny(assumption: (names: string[]) => Remark, items: { name: string }[]): Remark[] {
+  const names = new Set(items.map(({ name }) => name));
+  return names.size > 0 ? [assumption([...names])] : [];
 }
 
-export async function pairTensors(posterior: Checkpoint, prior: Checkpoint | undefined, network: Network) {
-  const { file } = posterior;
+export async function pairTensors(allFiles: NetworkFiles, network: Network) {
+  const { files, ignored } = withoutIgnored(allFiles, network.ignoreTensors);
+  const { prior } = files;
+  const { file } = files.posterior;
   const globs = new Globs('fixedTensors', network.fixedTensors);
-  const { parameters, priors, ignored } = readParameters(posterior, prior, globs, network);
+  const { parameters, priors } = readParameters(files, globs, network.tensorWords);
   const { gaussians, fixed } = splitOffPointMasses(parameters, globs, network.posteriorStd !== undefined, file);
   checkGaussians(gaussians, file, network);
   const dropped = network.dropoutTensors
-    ? new Globs('dropoutTensors', network.dropoutTensors).pick(gaussians, namesOf, 'Gaussian tensor')
+    ? new Globs('dropoutTensors', network.dropoutTensors).pick(gaussians, globNames, 'Gaussian tensor')
     : new Set(gaussians);
   // A prior of bare scalars stands for every tensor.
-  const bare = priors.get('');
-  const everywhere = bare && !bare.mean?.shape.length && !bare.spread?.tensor.shape.length ? bare : undefined;
+  const unnamed = priors.get('');
+  const everywhere = unnamed && tensorsOf(unnamed).every(({ shape }) => shape.length === 0) ? unnamed : undefined;
   const groups = await groupCopies(gaussians);
   const pairs = groups.map((copies): Pair => {
     const [parameter] = copies;
@@ -107,15 +123,14 @@ export async function pairTensors(posterior: Checkpoint, prior: Checkpoint | und
       const fault = `${prior.file} has no prior for it.${suggest(parameter.name, [...priors.keys()])}`;
       throw faultAt((parameter.mean as Tensor).place, 'mismatch', fault, 'Add it, named alike.');
     }
-    return { posterior: parameter, prior: own ?? {}, dropped: copies.every((copy) => dropped.has(copy)) };
+    return { posterior: parameter, prior: own ?? {}, copies, dropped: copies.every((copy) => dropped.has(copy)) };
   });
   checkPairs(pairs, file, network);
-  const copies = groups.flatMap((group) => group.slice(1));
-  const sharing = 'These parameters are stored twice and count once, so one draw must serve all their uses';
+  const laterCopies = groups.flatMap((group) => group.slice(1));
   const assumptions = [
-    ...leftOut('fixed-tensors', 'These tensors do not depend on the examples, and add no KL', fixed),
-    ...leftOut('ignored-tensors', 'The predictor does not use these tensors', ignored),
-    ...leftOut('shared-tensors', sharing, copies),
+    ...assumeOfAny(tensorsFixed, fixed),
+    ...assumeOfAny(tensorsIgnored, ignored),
+    ...assumeOfAny(tensorsShared, laterCopies),
   ];
-  return { pairs, assumptions, notes: await compareFixed(fixed, priors) };
+  return { pairs, ignored: new Set(ignored), assumptions, notes: await compareFixed(fixed, priors) };
 }

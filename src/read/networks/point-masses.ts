@@ -1,17 +1,18 @@
 /** Tensors with no spread. A trained one has an infinite KL, so each must be accounted for. */
 import { sameValues } from '../../formats/tensors/tensor.js';
 import { faultAt, flag, type Text, words } from '../../problem/errors.js';
-import type { Remark } from '../../problem/result.js';
+import { batchStatisticsUnconfirmed } from '../../problem/remarks/networks.js';
+import type { Remark } from '../../problem/remarks/remark.js';
 import { counted, quote, someOf } from '../../problem/words.js';
 import type { Globs } from './globs.js';
 import { isBatchStatistic, parseName } from './naming.js';
-import { namesOf, type Parameter, type Parameters } from './parameters.js';
+import { globNames, isFloat, type Parameter, type Parameters } from './parameters.js';
 
 const TRAINING_STATE = /(?:^|\.)(?:optim\w*|param_groups|epoch|global_step)(?:\.|$)/i;
 
 /** In a plain state dict these are no weights, so no noise is added to them. */
 const isBookkeeping = ({ name, mean }: Parameter) =>
-  isBatchStatistic(name) || TRAINING_STATE.test(name) || !/^b?f/.test(mean?.type ?? '');
+  isBatchStatistic(name) || TRAINING_STATE.test(name) || !mean || !isFloat(mean);
 
 function remedyFor(undeclared: Parameter[], anyGaussian: boolean): Text {
   const training = undeclared.find(({ name }) => TRAINING_STATE.test(name));
@@ -27,12 +28,13 @@ function remedyFor(undeclared: Parameter[], anyGaussian: boolean): Text {
   ];
 }
 
-/** `noisy` says that a spread was typed. It goes to the means, or to the weights of a file that names no mean or spread. */
-export function splitOffPointMasses(all: Parameter[], globs: Globs, noisy: boolean, file: string) {
-  const plainFile = all.every(({ plain, spread }) => plain && !spread);
-  const bare = all.filter(({ spread, plain }) => !spread && (plain || !noisy));
-  const fixed = globs.pick(bare, namesOf, 'tensor that lacks a spread');
-  const undeclared = bare.filter((one) => !fixed.has(one) && !(noisy && plainFile && !isBookkeeping(one)));
+/** A typed spread goes to the tensors that are named as means, or to all the weights of a file that names none so. */
+export function splitOffPointMasses(all: Parameter[], globs: Globs, hasTypedSpread: boolean, file: string) {
+  const isPlainFile = all.every(({ plain, spread }) => plain && !spread);
+  const spreadless = all.filter(({ spread, plain }) => !spread && (plain || !hasTypedSpread));
+  const fixed = globs.pick(spreadless, globNames, 'tensor that lacks a spread');
+  const getsTypedSpread = (parameter: Parameter) => hasTypedSpread && isPlainFile && !isBookkeeping(parameter);
+  const undeclared = spreadless.filter((parameter) => !fixed.has(parameter) && !getsTypedSpread(parameter));
   if (undeclared.length > 0) {
     const names = undeclared.map(({ mean }) => mean?.name || 'the array');
     const fault = `${counted(names.length, 'tensor has', 'tensors have')} no spread: ${someOf(names)}. A trained point mass has an infinite KL.`;
@@ -41,14 +43,19 @@ export function splitOffPointMasses(all: Parameter[], globs: Globs, noisy: boole
   return { gaussians: all.filter((parameter) => !fixed.has(parameter)), fixed: [...fixed] };
 }
 
+/** A fixed tensor may be named like a mean, and its twin is then filed under the name of the parameter. */
+function priorOf(name: string, priors: Parameters): Parameter | undefined {
+  const parsed = parseName(name);
+  return priors.find(name) ?? (parsed?.kind === 'mean' ? priors.find(parsed.parameter) : undefined);
+}
+
 /** A fixed tensor that differs from its twin in the prior was trained. Batch statistics get a note instead. */
 export async function compareFixed(fixed: Parameter[], priors: Parameters): Promise<Remark[]> {
-  const moved: string[] = [];
+  const unconfirmed: string[] = [];
   for (const { name, mean } of fixed) {
-    const reading = parseName(name);
-    const twin = (priors.find(name) ?? (reading?.kind === 'mean' ? priors.find(reading.parameter) : undefined))?.mean;
+    const twin = priorOf(name, priors)?.mean;
     if (mean && twin && (await sameValues(mean, twin))) continue;
-    if (isBatchStatistic(name)) moved.push(name);
+    if (isBatchStatistic(name)) unconfirmed.push(name);
     else if (mean && twin) {
       const fault = words`it is in ${flag('fixedTensors')}, but differs from ${quote(twin.name)} in ${twin.place.file}: it was trained, so its KL is infinite.`;
       const cast = mean.type === twin.type ? '' : 'If it was only rounded, save both in one type. ';
@@ -56,8 +63,5 @@ export async function compareFixed(fixed: Parameter[], priors: Parameters): Prom
       throw faultAt(mean.place, 'mismatch', fault, remedy);
     }
   }
-  const text =
-    `Batch statistics are learnt from data, and no prior shows these to be unchanged: ${someOf(moved)}. The bound holds only ` +
-    'if they come from other examples than those of the bound: keep their layers in eval() while the posterior is trained.';
-  return moved.length > 0 ? [{ id: 'batch-statistics', text }] : [];
+  return unconfirmed.length > 0 ? [batchStatisticsUnconfirmed(unconfirmed)] : [];
 }

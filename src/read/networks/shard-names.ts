@@ -6,7 +6,8 @@ const SHARD = /[-_.]\d+[-_]of[-_](\d+)(?=\.|$)/;
 
 export const countShards = (path: string) => Number(SHARD.exec(basename(path))?.[1] ?? 1);
 
-export const indexOf = (shard: string) => `${basename(shard).replace(SHARD, '')}.index.json`;
+/** The name of the file that lists the shards. */
+export const indexFileOf = (shard: string) => `${basename(shard).replace(SHARD, '')}.index.json`;
 
 export function refuseShard(file: string, remedy: string): void {
   const fault = `it is one of ${countShards(file)} shards, and a part of a model would give too small a bound.`;

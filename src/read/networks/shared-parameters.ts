@@ -19,6 +19,7 @@ async function checkSampler(own: Parameter, sampler: Parameter): Promise<void> {
 export async function groupCopies(gaussians: Parameter[]): Promise<Parameter[][]> {
   const byName = new Map(gaussians.map((parameter) => [parameter.name, parameter]));
   const groups = new Map<unknown, Parameter[]>();
+  // Where the file does not say which tensors are the very same, a parameter is a group of its own.
   const keyOf = (parameter: Parameter) => {
     const identities = tensorsOf(parameter).map(({ identity }) => identity);
     return identities.includes(undefined) ? parameter : `${identities} ${parameter.spread?.kind}`;
@@ -28,7 +29,7 @@ export async function groupCopies(gaussians: Parameter[]): Promise<Parameter[][]
     const original = own?.spread && parameter.spread ? own : parameter;
     if (original !== parameter) await checkSampler(original, parameter);
     const key = keyOf(original);
-    if (!groups.get(key)?.push(parameter)) groups.set(key, [parameter]);
+    groups.set(key, [...(groups.get(key) ?? []), parameter]);
   }
   return [...groups.values()];
 }

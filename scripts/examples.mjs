@@ -70,6 +70,12 @@ export function withRealOutput(page, without = []) {
 /** The files under docs/ that a command writes whole. */
 export const GENERATED = {
   'docs/bounds.md': 'pacbound explain --format markdown',
+  'docs/selection.svg': 'pacbound simulate selection --plot - --quiet',
+  'docs/penalty.svg': 'pacbound occam fixtures/linear-grid.csv --regularization 0.3 --bound occam --plot - --quiet',
+  'docs/gibbs.svg': 'pacbound pac-bayes fixtures/digits-tree-losses.csv --sweep gibbs=1..1000 --plot - --quiet',
+  'docs/lambda.svg': 'pacbound catoni --n 1000 --risk 0.1 --kl 5 --plot - --quiet',
+  'docs/learning.svg':
+    'pacbound probit --data fixtures/pumps.csv --test fixtures/pumps-test.csv --bias --prior-split 0.2 --sweep n=20..400 --plot - --quiet',
   'docs/sweep.svg': 'pacbound compare --risk 0.05 --kl 20 --sweep n=30..1e6 --plot - --quiet',
   'docs/prior.svg':
     'pacbound occam --losses fixtures/digits-tree-losses.csv --prior fixtures/digits-tree-prior.json --plot - --quiet',

@@ -25,7 +25,7 @@ export const BASICS: Required<Topic>[] = [
     summary: 'The chance that a certificate is false',
     paragraphs: [
       'A sample can flatter a model by luck, so no bound can be certain. δ says how much luck you are willing to ignore: of all the samples that you might have drawn, at most a share δ give a bound below the true risk. The confidence is 1 − δ. The default is δ = 0.05, or 95%.',
-      'The chance is over samples. It says nothing about any one prediction. δ enters each formula as ln(1/δ), so more confidence is cheap: going from 95% to 99.9999% little more than doubles the gap.',
+      'The chance is over samples. It says nothing about any one prediction. δ enters each formula as ln(1/δ), so more confidence is cheap: going from 95% to 99.9999% makes the gap only a few times larger.',
     ],
     example: 'holdout --n 1000 --errors 50 --sweep delta=1e-9..0.1',
   },

@@ -63,7 +63,7 @@ export const FURTHER_TOPICS: Topic[] = [
       'Two 32-bit weights can take at most 2⁶⁴ values. A uniform prior over them gives the complexity c = 64·ln 2, however the weights were found. But it wastes most of its mass on huge weights that training would never choose.',
       'The prior P(h) ∝ exp(−λ·penalty(h)) bets on small weights instead. It gives c = λ·penalty(h) + ln Z, so the bound is tighter near the origin and looser far from it, and minimizing the bound is regularized training. Z sums over the whole class. If your file lists only a part of the class, pass ln Z with --log-normalizer.',
     ],
-    example: 'occam --n 1000 --risk 0.1 --bits 64',
+    example: 'occam fixtures/linear-grid.csv --regularization 0.3',
   },
   {
     id: 'consistency',

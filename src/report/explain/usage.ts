@@ -17,7 +17,7 @@ const WEIGHTS_MAY_BE_LEARNT =
 export const EXCEPTIONS: Record<string, Partial<Usage>> = {
   'occam-anytime': {
     fixed:
-      'the hypothesis, δ, the choice of family, any filter, and the number of repeats of each id. n may depend on the data, but a later look may only add examples, in an order that has nothing to do with their losses.',
+      'the hypothesis, δ, the choice of family, any filter, and the number of repeats of each id. n may depend on the data.',
     command: 'holdout --anytime',
   },
   macro: {
@@ -33,7 +33,7 @@ export const EXCEPTIONS: Record<string, Partial<Usage>> = {
   },
   'one-draw': {
     fixed:
-      'the prior, n, δ and the choice of family. The posterior may depend on the data. The network is drawn once, after the posterior is final, and the probability is over that draw too.',
+      'the prior, n, δ and the choice of family. The posterior may depend on the data. The network is drawn once, whatever its risk turns out to be.',
     bounded: 'the risk of the one network that was drawn',
     command: 'pac-bayes --drawn-weights FILE',
   },

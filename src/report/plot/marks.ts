@@ -6,7 +6,7 @@ export type Point = [x: number, y: number];
 /** A ring is one point that stands out from the curves. */
 export type Style = 'curve' | 'dots' | 'ring';
 
-const DASHES = [undefined, '7 3', '2 3', '9 3 2 3'];
+const DASHES = [undefined, '7 3', '2 3', '9 3 2 3', '14 4'];
 
 const SHAPES: ((point: Point, size: number, colour: string) => string)[] = [
   ([x, y], size) => element('circle', { cx: x, cy: y, r: size }),

@@ -61,7 +61,9 @@ function meanOfSlicesListing({ slices = [], certificate }: Result): Listing {
 
 /** The bounds on a vote start from its own errors where those are known, and otherwise from its members' mean. */
 function voteListing(result: Result, look: Look): Listing {
-  const own = result.voteRisks?.vote ?? result.voteRisks?.voteAtMost;
+  const { vote, voteAtMost } = result.voteRisks ?? {};
+  const own = vote ?? voteAtMost;
+  const observed = vote === undefined ? 'observed, at most' : 'observed';
   const ofTheVote = result.bounds.filter(({ subject }) => subject === 'vote').map(({ id }) => id);
   const rows = boundRows(result, look, [...ofTheVote, 'kl']).map((row) =>
     row.subject === 'vote' ? { ...row, risk: own ?? row.risk } : { ...row, name: `${row.id} (a random member)` },
@@ -70,7 +72,7 @@ function voteListing(result: Result, look: Look): Listing {
     rows,
     about: ' of the majority vote',
     together: ' for each',
-    observed: own === undefined ? "the members' mean" : undefined,
+    observed: own === undefined ? "the members' mean" : observed,
   };
 }
 

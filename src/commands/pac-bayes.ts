@@ -25,7 +25,7 @@ import { certifying, type Setup } from './certifying.js';
 import { bounding } from './command.js';
 import { OBSERVED, occamDefault, priorOf, RUNS, TREES, TYPED_SAMPLE } from './occam.js';
 import { offersFor } from './offers.js';
-import { checkVote, voteRisksOf, withVoteErrors } from './votes.js';
+import { checkVote, statisticsOfVote, voteRisksOf } from './votes.js';
 
 const RANDOMIZED = [...OBSERVED, ...namesOf(DIVERGENCE, PRIOR, DRAWS, NETWORK)];
 
@@ -87,17 +87,14 @@ function amend(result: Result, setup: Setup): Result {
 
 const randomized = { ...bounding('top', 'savePosterior', ...RUNS), required, admit, assumes };
 
-const certifyingVotesToo: typeof certifying = (description) => {
-  const command = certifying({ ...description, amend });
-  return { ...command, statistics: (fields) => withVoteErrors(command.statistics?.(fields) ?? [], fields) };
-};
+const randomizedOrVote = { ...randomized, keeps: statisticsOfVote, amend };
 
 const unlessVoteLacks = ({ subject }: Bound, { vote }: Fields) =>
   subject !== 'vote' || vote === true || words`needs ${flag('vote')}`;
 
 const pacBayesDefault = ({ fields }: Setup) => (fields.vote ? voteFirstOrder : kl);
 
-export const pacBayes = certifyingVotesToo({
+export const pacBayes = certifying({
   name: 'pac-bayes',
   summary: 'Bound a randomized predictor, or a majority vote',
   question: 'I have a posterior, or an ensemble',
@@ -107,7 +104,7 @@ export const pacBayes = certifyingVotesToo({
     `${TREES} --vote`,
     '--n 4881 --risk 0.03 --log-ratio 39',
   ],
-  ...randomized,
+  ...randomizedOrVote,
   fields: [...RANDOMIZED, ...namesOf(VOTE, ONE_DRAW)],
   lists: (bound, fields) => bound.command === 'pac-bayes' && unlessVoteLacks(bound, fields),
   contenders: (setup) => [pacBayesDefault(setup)],
@@ -134,13 +131,13 @@ function lacksHypothesis({ candidates }: Setup): Text | undefined {
 
 const DEFAULTS = { occam: occamDefault, 'pac-bayes': pacBayesDefault, catoni: () => catoniBound, probit: () => kl };
 
-export const compare = certifyingVotesToo({
+export const compare = certifying({
   name: 'compare',
   summary: 'All bounds side by side, and a certificate that pays for the pick',
   question: 'Which bound is tightest?',
   table: 'leaders',
   examples: [TREES, '--risk 0.1 --kl 5 --sweep n=100..1e6'],
-  ...randomized,
+  ...randomizedOrVote,
   fields: [...RANDOMIZED, ...namesOf(VOTE)],
   lists: (bound, fields) =>
     bound.subject !== 'deterministic' && isAffordable(bound, fields.bound) && unlessVoteLacks(bound, fields),

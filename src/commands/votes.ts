@@ -5,7 +5,7 @@ import type { Fields } from '../problem/fields.js';
 import { isPosteriorRule } from '../problem/readers.js';
 import type { Inputs, VoteRisks } from '../problem/result.js';
 import type { Statistic } from '../statistics/statistic.js';
-import { voteErrors, voteErrorsFromLabels } from '../statistics/vote-errors.js';
+import { voteErrorsFromLabels } from '../statistics/vote-errors.js';
 
 /** Whether each loss comes from one predicted class. Merged repeats have none. */
 export function hasPredictedLabels({ label, lossFunction = 'zero-one', repeats = 'independent' }: Fields): boolean {
@@ -41,9 +41,8 @@ export function checkVote(fields: Fields): void {
 }
 
 /** Predicted labels show the vote's own errors, which are then counted whichever bound is asked for. */
-export function withVoteErrors(statistics: Statistic[], fields: Fields): Statistic[] {
-  if (!fields.vote || fields.outOfBag || !hasPredictedLabels(fields)) return statistics;
-  return [...statistics.filter((statistic) => statistic !== voteErrors), voteErrorsFromLabels];
+export function statisticsOfVote(fields: Fields): Statistic[] {
+  return fields.vote && !fields.outOfBag && hasPredictedLabels(fields) ? [voteErrorsFromLabels] : [];
 }
 
 export function voteRisksOf(inputs: Inputs, fields: Fields): VoteRisks {

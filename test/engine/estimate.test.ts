@@ -152,3 +152,12 @@ test.each([
   };
   expect(refusal(args, { files })).toContain(reason);
 });
+
+test("one draw's losses are no risks of draws", () => {
+  const files = { 'losses.csv': `risk\n${'0\n1\n0\n'.repeat(20)}`, 'zeros.csv': `risk\n${'0\n'.repeat(60)}` };
+  for (const sizes of ['--n 60', '--n 100 --prior-examples 40'])
+    expect(refusal(`pac-bayes --kl 5 --draw-risks losses.csv ${sizes}`, { files })).toMatch(/one draw.*--draws/s);
+  expect(json('pac-bayes --kl 5 --draws losses.csv --n 60', { files }).inputs.mcSamples).toBe(1);
+  expect(json('pac-bayes --kl 5 --draw-risks losses.csv --n 500', { files }).inputs.mcSamples).toBe(60);
+  expect(json('pac-bayes --kl 5 --draw-risks zeros.csv --n 60', { files }).inputs.mcSamples).toBe(60);
+});

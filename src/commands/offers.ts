@@ -1,6 +1,7 @@
 /** Notes that offer a bound which is computed only on request, where it applies and would be tighter. */
 import { betting } from '../bounds/betting.js';
 import type { Bound } from '../bounds/bound.js';
+import { boundNamed } from '../bounds/catalogue.js';
 import { voteBrier, voteHoldout } from '../bounds/derandomized.js';
 import { areSameLosses, fingerprintOf } from '../distributions/fingerprint.js';
 import {
@@ -48,6 +49,8 @@ const OFFERS: Offer[] = [
 
 export function offersFor(result: Result, setup: Setup): Remark[] {
   const { id, subject } = result.certificate;
+  // None of the offered bounds survives looking again as data arrives.
+  if (boundNamed(id).anytime) return [];
   const others = OFFERS.filter(({ bound }) => bound.subject === subject && bound.id !== id);
   return others
     .filter(({ applies }) => applies(result, setup))

@@ -56,8 +56,9 @@ function required(fields: Fields): FieldName[][] {
       words`With a Gaussian posterior, say what the risk is: ${flag('risk')} with ${flag('mcSamples')} M (a mean over M weight draws), ${flag('risk')} with ${flag('exactRisk')}, ${flag('drawRisks')} FILE or ${flag('draws')} FILE.`,
       words`For a discrete posterior, pass ${flag('losses')}.`,
     );
-  const sample: FieldName[][] = draws ? [] : drawRisks ? [['n']] : TYPED_SAMPLE;
-  return [...sample, ['kl', 'klBits', 'klPerN', 'posterior']];
+  const divergence: FieldName[] = ['kl', 'klBits', 'klPerN', 'posterior'];
+  if (draws) return [divergence];
+  return drawRisks ? [['n'], divergence] : [...TYPED_SAMPLE, divergence];
 }
 
 function admit({ names, n }: Hypotheses, { outOfBag }: Fields): void {
@@ -89,7 +90,8 @@ const randomized = { ...bounding('top', 'savePosterior', ...RUNS), required, adm
 
 const randomizedOrVote = { ...randomized, keeps: statisticsOfVote, amend };
 
-const unlessVoteLacks = ({ subject }: Bound, { vote }: Fields) =>
+/** True, or else the reason why a bound on a vote is not listed. */
+const listedOrNeedsVote = ({ subject }: Bound, { vote }: Fields) =>
   subject !== 'vote' || vote === true || words`needs ${flag('vote')}`;
 
 const pacBayesDefault = ({ fields }: Setup) => (fields.vote ? voteFirstOrder : kl);
@@ -106,7 +108,7 @@ export const pacBayes = certifying({
   ],
   ...randomizedOrVote,
   fields: [...RANDOMIZED, ...namesOf(VOTE, ONE_DRAW)],
-  lists: (bound, fields) => bound.command === 'pac-bayes' && unlessVoteLacks(bound, fields),
+  lists: (bound, fields) => bound.command === 'pac-bayes' && listedOrNeedsVote(bound, fields),
   contenders: (setup) => [pacBayesDefault(setup)],
   picture: (result) => ({ kind: result.posterior ? 'posterior' : 'bars', result }),
 });
@@ -129,7 +131,12 @@ function lacksHypothesis({ candidates }: Setup): Text | undefined {
   return candidates.posterior && 'is for one hypothesis, and a posterior is given';
 }
 
-const DEFAULTS = { occam: occamDefault, 'pac-bayes': pacBayesDefault, catoni: () => catoniBound, probit: () => kl };
+const DEFAULT_BOUNDS = {
+  occam: occamDefault,
+  'pac-bayes': pacBayesDefault,
+  catoni: () => catoniBound,
+  probit: () => kl,
+};
 
 export const compare = certifying({
   name: 'compare',
@@ -140,11 +147,11 @@ export const compare = certifying({
   ...randomizedOrVote,
   fields: [...RANDOMIZED, ...namesOf(VOTE)],
   lists: (bound, fields) =>
-    bound.subject !== 'deterministic' && isAffordable(bound, fields.bound) && unlessVoteLacks(bound, fields),
+    bound.subject !== 'deterministic' && isAffordable(bound, fields.bound) && listedOrNeedsVote(bound, fields),
   // Each row is what its own command prints, with that command's own choice.
   listing(bound, setup) {
     const named = setup.fields.bound === undefined ? undefined : boundNamed(setup.fields.bound);
-    const leader = named?.command === bound.command ? named : DEFAULTS[bound.command](setup);
+    const leader = named?.command === bound.command ? named : DEFAULT_BOUNDS[bound.command](setup);
     return { bound, leader, unfit: bound.subject === 'hypothesis' ? lacksHypothesis(setup) : undefined };
   },
   contenders(setup) {

@@ -3,8 +3,8 @@ import { minimizeOnGrid } from '../numeric/search.js';
 import { type Distribution, meanLogGrowth, oddsToTry, stakeAt, upperAtStake } from '../numeric/stakes.js';
 import { logSumExp, softmax } from '../numeric/sums.js';
 
-const GRID_POINTS = 48;
-const NARROWING_STEPS = 32;
+const GRID_POINTS = 36;
+const NARROWING_STEPS = 24;
 
 /** Much larger odds would round the stake to 1, at which a single loss of 1 leaves a hypothesis no mass. */
 const LARGEST_ODDS = 1e12;

@@ -15,14 +15,15 @@ export interface Choice {
   masses?: Float64Array;
 }
 
-function keep(inputs: object, name: string, value: unknown): void {
+function saveStatistic(inputs: object, name: string, value: unknown): void {
   (inputs as Record<string, unknown>)[name] = value;
 }
 
-function describe(inputs: Pick<Inputs, 'risk' | 'errors'>, { risk, errors, statistics }: Hypotheses, h: number) {
+/** Writes into `inputs` what is known of the losses of one hypothesis. */
+function setLosses(inputs: Pick<Inputs, 'risk' | 'errors'>, { risk, errors, statistics }: Hypotheses, h: number) {
   inputs.risk = risk[h];
   if (errors) inputs.errors = errors[h];
-  for (const { name, of } of statistics) if (of) keep(inputs, name, of(h));
+  for (const { name, of } of statistics) if (of) saveStatistic(inputs, name, of(h));
   return inputs;
 }
 
@@ -30,9 +31,9 @@ function describe(inputs: Pick<Inputs, 'risk' | 'errors'>, { risk, errors, stati
 export function setHypothesis(inputs: Inputs, { hypotheses, logPrior }: Candidates, h: number): Inputs {
   inputs.n = hypotheses.n[h];
   inputs.complexity = 0 - logPrior[h];
-  describe(inputs, hypotheses, h);
+  setLosses(inputs, hypotheses, h);
   if (inputs.difference !== undefined) inputs.difference = inputs.risk;
-  if (hypotheses.least) inputs.lowerEnd = describe({ risk: 0 }, hypotheses.least, h);
+  if (hypotheses.least) inputs.lowerEnd = setLosses({ risk: 0 }, hypotheses.least, h);
   return inputs;
 }
 
@@ -42,21 +43,22 @@ function chooseHypothesis(bound: Bound, base: Inputs, candidates: Candidates): C
   const values = new Float64Array(risk.length);
   const nats = boundNats(bound, base);
   const inputs = { ...base };
-  const sign = candidates.sliced ? -1 : 1;
   // In a large class, many hypotheses have the same count of errors, and so the same bound.
-  const lastWith = new Map<number, number>();
+  const latestWithErrors = new Map<number, number>();
   let index = 0;
   for (let h = 0; h < risk.length; h++) {
-    const twin = errors && !bound.needs ? lastWith.get(errors[h]) : undefined;
+    const twin = errors && !bound.needs ? latestWithErrors.get(errors[h]) : undefined;
     if (twin !== undefined && n[twin] === n[h] && logPrior[twin] === logPrior[h]) values[h] = values[twin];
     else {
       setHypothesis(inputs, candidates, h);
       const evidence = evidenceOf(inputs);
       if (refusal(bound, inputs, evidence)) return { inputs };
       values[h] = upperValue(bound, inputs, evidence, nats + (bound.overhead?.(n[h]) ?? 0));
-      if (errors) lastWith.set(errors[h], h);
+      if (errors) latestWithErrors.set(errors[h], h);
     }
-    if (sign * (values[h] - values[index] || risk[h] - risk[index]) < 0) index = h;
+    // Equal bounds are told apart by their risks. Of hypotheses the best is kept, and of slices the worst.
+    const worseBy = values[h] - values[index] || risk[h] - risk[index];
+    if (candidates.sliced ? worseBy > 0 : worseBy < 0) index = h;
   }
   return { inputs: setHypothesis(inputs, candidates, index), hypothesis: { index, values } };
 }
@@ -69,11 +71,11 @@ function choosePosterior(bound: Bound, base: Inputs, candidates: Candidates): Ch
     risk: Math.min(base.maxLoss ?? 1, weightedSum(masses, risk)),
     kl: discreteKl(masses, candidates.logPrior),
   };
-  for (const { name, under } of statistics) if (under) keep(inputs, name, under(masses));
+  for (const { name, under } of statistics) if (under) saveStatistic(inputs, name, under(masses));
   if (least) {
     inputs.lowerEnd = { risk: weightedSum(masses, least.risk) };
     const ofLowerEnd = bound.lower ? gatheredFor(bound, least) : [];
-    for (const { name, under } of ofLowerEnd) if (under) keep(inputs.lowerEnd, name, under(masses));
+    for (const { name, under } of ofLowerEnd) if (under) saveStatistic(inputs.lowerEnd, name, under(masses));
   }
   return { inputs, masses };
 }

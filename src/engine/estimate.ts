@@ -11,10 +11,11 @@ const riskInUnits = (inputs: Inputs) => Math.min(1, inUnits(inputs.risk, rangeOf
 
 /** How many independent numbers the risk is the mean of; undefined where it is exact. */
 function sampleSize({ n, subsample, mcSamples, freshDraws }: Inputs): number | undefined {
-  return mcSamples === undefined ? subsample : freshDraws ? mcSamples * n : mcSamples;
+  if (mcSamples === undefined) return subsample;
+  return freshDraws ? mcSamples * n : mcSamples;
 }
 
-/** Those numbers, as the sample of a hypothesis that cost nothing to choose. */
+/** The `n` numbers behind an estimated risk, as the sample of a hypothesis that cost nothing to choose. */
 function sampleOf(given: Inputs, n: number): Evidence {
   const { risk, delta, maxLoss, drawHistogram: histogram } = given;
   const inputs = { n, risk, delta, maxLoss, histogram };
@@ -27,7 +28,7 @@ export function estimateFault(inputs: Inputs): Text | undefined {
 }
 
 /** Every row asks for the same end, and Gaffke's bound takes a while. */
-const known = new WeakMap<object, Map<string, number>>();
+const endsByHistogram = new WeakMap<object, Map<string, number>>();
 
 /** The empirical risk in [0, 1], moved to one end of its interval if it is an estimate. */
 export function correctedRisk(inputs: Inputs, end: 'upper' | 'lower' = 'upper'): number {
@@ -38,8 +39,9 @@ export function correctedRisk(inputs: Inputs, end: 'upper' | 'lower' = 'upper'):
   const nats = monteCarloNats(inputs) + (histogram && !twoSided ? 0 : Math.LN2);
   const endOf = (bound: Bound) => (bound[end] as Bound['upper'])(sampleOf(inputs, n), nats);
   if (!histogram) return endOf(occamKl);
-  const ends = known.get(histogram) ?? new Map<string, number>();
+  const ends = endsByHistogram.get(histogram) ?? new Map<string, number>();
+  endsByHistogram.set(histogram, ends);
   const key = `${end} ${nats}`;
-  known.set(histogram, ends.set(key, ends.get(key) ?? endOf(occamGaffke)));
+  if (!ends.has(key)) ends.set(key, endOf(occamGaffke));
   return ends.get(key) as number;
 }

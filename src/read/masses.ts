@@ -11,11 +11,10 @@ import { plainDecimal, quantityOfText } from '../problem/quantity.js';
 import { checkSchemaVersion } from '../problem/saved.js';
 import { either, foldName, nameKey, quote } from '../problem/words.js';
 import { MASS_COLUMNS, NAME_COLUMNS, PRIOR_COLUMNS } from './names.js';
-import { readFingerprints } from './saved-weights.js';
 
 type Role = 'prior' | 'posterior';
 
-/** ln of the mass in a cell. `kind` is the column's folded name. */
+/** The logarithm of the mass in a cell. `kind` is the column's folded name. */
 export function logMass(table: Table, cell: Cell, column: number, kind: string): number {
   const value = table.number(cell, column, kind === 'bits');
   if (kind === 'logprior' && value < Number.POSITIVE_INFINITY) return value;
@@ -25,12 +24,14 @@ export function logMass(table: Table, cell: Cell, column: number, kind: string):
     throw table.error('value', column, fault, 'It must be finite, and 0 or more; logs go in a column log_prior.');
   }
   if (value > 1e-300) return Math.log(value);
+  // A double cannot hold so small a mass, so its logarithm is taken from the typed digits.
   return quantityOfText(plainDecimal(table.decimal(cellText(cell), column)) ?? '0').log;
 }
 
 function massColumn(table: Table, role: Role, width: number): number {
   const [own, other] = role === 'prior' ? [PRIOR_COLUMNS, ['posterior']] : [['posterior'], PRIOR_COLUMNS];
-  const found = [own, MASS_COLUMNS, other].map((names) => table.columnsNamed(...names)).find(({ length }) => length);
+  const byPreference = [own, MASS_COLUMNS, other].map((names) => table.columnsNamed(...names));
+  const found = byPreference.find((columns) => columns.length > 0);
   const place = { file: table.name };
   if (found?.length === 1) return found[0];
   if (found) {
@@ -51,19 +52,22 @@ const keyOf = (cell: Cell) => (isNumeric(cell) ? String(looseValue(cell)) : name
 function orderGuard(table: Table, columns: number[], hypotheses: string[]): (cells: Cell[]) => void {
   const keys = columns.length > 0 ? hypotheses.map(keyOf) : [];
   const known = new Set(keys);
-  let lists = columns.map((column) => ({ column, seen: new Set<string>(), moved: false }));
+  let suspects = columns.map((column) => ({ column, seen: new Set<string>(), reordered: false }));
   return (cells) => {
-    lists = lists.filter(({ column, seen }) => known.has(keyOf(cells[column])) && !seen.has(keyOf(cells[column])));
-    for (const list of lists) {
-      const key = keyOf(cells[list.column]);
-      list.moved ||= key !== keys[list.seen.size];
-      if (list.seen.add(key).size < keys.length || !list.moved) continue;
-      const remedy = 'If these are their names, call the column "name". If not, remove it.';
+    // A column stays a suspect as long as each row names another hypothesis.
+    suspects = suspects.filter(
+      ({ column, seen }) => known.has(keyOf(cells[column])) && !seen.has(keyOf(cells[column])),
+    );
+    for (const suspect of suspects) {
+      const key = keyOf(cells[suspect.column]);
+      if (key !== keys[suspect.seen.size]) suspect.reordered = true;
+      suspect.seen.add(key);
+      if (suspect.seen.size < keys.length || !suspect.reordered) continue;
       throw faultAt(
-        table.at(list.column, 0, 0),
+        table.at(suspect.column, 0, 0),
         'ambiguous',
         'it lists the hypotheses, in another order than the losses.',
-        remedy,
+        'If these are their names, call the column "name". If not, remove it.',
       );
     }
   };
@@ -73,23 +77,25 @@ async function massesOfTable(table: Table, role: Role, hypotheses: string[]): Pr
   const width = table.countColumns();
   const column = massColumn(table, role, width);
   const kind = foldName(table.header?.[column] ?? '');
-  const unnamed = column > 0 && (isWord(table.sample()[0][0]) || !table.header) ? 0 : undefined;
-  const nameAt = NAME_COLUMNS.flatMap((name) => table.columnsNamed(name))[0] ?? unnamed;
+  const untitledNames = column > 0 && (isWord(table.sample()[0][0]) || !table.header) ? 0 : undefined;
+  const nameAt = NAME_COLUMNS.flatMap((name) => table.columnsNamed(name))[0] ?? untitledNames;
   const others = Array.from({ length: width }, (_, other) => other).filter((other) => other !== column);
   const checkOrder = orderGuard(table, nameAt === undefined ? others : [], hypotheses);
   const names = new Set<string>();
   const logs: number[] = [];
   await table.each((cells) => {
-    checkLimit('hypotheses', logs.push(logMass(table, cells[column], column, kind)), table.name);
+    logs.push(logMass(table, cells[column], column, kind));
+    checkLimit('hypotheses', logs.length, table.name);
     if (nameAt === undefined) return checkOrder(cells);
     const name = table.text(cells[nameAt], nameAt);
-    if (names.add(name).size < logs.length)
+    if (names.has(name))
       throw table.error('format', nameAt, `the name ${quote(name)} is repeated.`, 'Give each hypothesis one row.');
+    names.add(name);
   });
   return { source: table.name, names: nameAt === undefined ? undefined : [...names], logs: Float64Array.from(logs) };
 }
 
-/** `{"name": mass}`: one row, with a column a hypothesis. */
+/** An object such as `{"name": mass}` is read as a table of one row, in which each column is a hypothesis. */
 function massesOfObject(file: string, value: Map<string, Json>): Masses {
   const table = tableOfItems(file, [{ value, line: 0 }]);
   const names = table.header ?? [];
@@ -97,6 +103,24 @@ function massesOfObject(file: string, value: Map<string, Json>): Masses {
     throw faultAt({ file }, 'format', 'two names differ only in spaces or in how an accent is stored.', 'Remove one.');
   const logs = Float64Array.from(table.sample()[0] ?? [], (cell, column) => logMass(table, cell, column, ''));
   return { source: file, names, logs };
+}
+
+/** The `fingerprints` of a saved file. Earlier releases wrote none. */
+function readFingerprints(saved: Json | undefined, file: string): Masses['chosenOn'] {
+  if (saved === undefined) return 'unknown';
+  const damaged = () => faultAt({ file }, 'format', 'its fingerprints are damaged.', 'Save the posterior again.');
+  if (!Array.isArray(saved)) throw damaged();
+  return saved.map((entry) => {
+    const listAt = (key: string) => {
+      const list = entry instanceof Map && entry.get(key);
+      if (!Array.isArray(list)) throw damaged();
+      return list;
+    };
+    const [files, where, names] = ['files', 'where', 'names'].map((key) => listAt(key).map(String));
+    const [n, risk] = ['n', 'risk'].map((key) => listAt(key).map(Number));
+    if ([n, risk].some((list) => list.length !== names.length || list.some(Number.isNaN))) throw damaged();
+    return { files, where, names, n, risk };
+  });
 }
 
 async function massesOfDocument(file: OpenFile, role: Role, hypotheses: string[]): Promise<Masses> {

@@ -5,7 +5,7 @@ export const excess = meanOfTerm('excess', 1, ({ values, start, stride, count, e
   const middle = (low + high) / 2;
   if (errors >= 0) return errors * (high - middle);
   let sum = 0;
-  // Twice max(0, x), with no branch to mispredict.
+  // |x| + x is twice max(0, x), and has no branch for the processor to mispredict.
   for (let i = start, end = start + count * stride; i < end; i += stride)
     sum += Math.abs(values[i] - middle) + (values[i] - middle);
   return sum / 2;

@@ -142,6 +142,7 @@ describe('the note that offers a tighter bound', () => {
     const zeroOne = losses.map((row) => row.map(Math.round));
     const results = [pacBayes({ losses: zeroOne }), pacBayes({ n: 100, risk: 0.1, kl: 1 }), betting({ losses })];
     expect(results.map(offer)).toEqual([undefined, undefined, undefined]);
+    expect(offer(pacBayes({ losses, bound: 'kl-anytime' }))).toBeUndefined();
     expect(results[0].inputs).not.toHaveProperty('lossShares');
   });
 });

@@ -1,7 +1,6 @@
 /** Weights that pacbound saved earlier, where they are used as if they had been fixed before the data. */
 import { boundNamed } from '../bounds/catalogue.js';
 import { areSameLosses, fingerprintOf, sharedFile, shareMostRisks } from '../distributions/fingerprint.js';
-import type { Json } from '../formats/json/json.js';
 import { faultAt, flag, type Text, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data, LossFingerprint, Masses } from '../problem/problem.js';
@@ -13,35 +12,22 @@ import {
 } from '../problem/remarks/pac-bayes.js';
 import type { Guess } from '../problem/result.js';
 
-/** The `fingerprints` of a saved file. Earlier releases wrote none. */
-export function readFingerprints(saved: Json | undefined, file: string): Masses['chosenOn'] {
-  if (saved === undefined) return 'unknown';
-  const damaged = () => faultAt({ file }, 'format', 'its fingerprints are damaged.', 'Save the posterior again.');
-  if (!Array.isArray(saved)) throw damaged();
-  return saved.map((entry) => {
-    const listAt = (key: string) => {
-      const list = entry instanceof Map && entry.get(key);
-      if (!Array.isArray(list)) throw damaged();
-      return list;
-    };
-    const [files, where, names] = ['files', 'where', 'names'].map((key) => listAt(key).map(String));
-    const [n, risk] = ['n', 'risk'].map((key) => listAt(key).map(Number));
-    if ([n, risk].some((list) => list.length !== names.length || list.some(Number.isNaN))) throw damaged();
-    return { files, where, names, n, risk };
-  });
-}
-
 const REMEDIES: Record<UseOfWeights, Text> = {
   'the prior': words`Use them on new examples, or use the ${flag('prior')} that they were chosen with.`,
   'the weights of the vote': words`Use them on new examples, or leave ${flag('bound')} out for a bound that pays for choosing them.`,
 };
+
+/** So few error counts can all recur by chance on new examples. */
+const FEW_HYPOTHESES = 3;
 
 function guessAbout({ source, chosenOn }: Masses, use: UseOfWeights, current: LossFingerprint): Guess[] {
   if (!chosenOn) return [];
   if (chosenOn === 'unknown') return [weightsOfUnknownOrigin(source, use)];
   if (chosenOn.some((earlier) => areSameLosses(earlier, current))) {
     const fault = `these weights were chosen on these same losses (each hypothesis has the same n and risk), so they cannot be ${use}: the bound would be false.`;
-    throw faultAt({ file: source }, 'mismatch', fault, REMEDIES[use]);
+    const ifByChance = ' If these examples are new and the match is chance, pass a file that holds only the masses.';
+    const remedy = [REMEDIES[use], current.names.length <= FEW_HYPOTHESES ? ifByChance : ''];
+    throw faultAt({ file: source }, 'mismatch', fault, remedy);
   }
   if (chosenOn.some((earlier) => shareMostRisks(earlier, current))) return [weightsFromSimilarLosses(source, use)];
   const [file] = chosenOn.flatMap((earlier) => sharedFile(earlier, current) ?? []);

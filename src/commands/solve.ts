@@ -6,6 +6,7 @@ import type { Data } from '../problem/problem.js';
 import { refuseGuesses } from '../problem/remarks/remark.js';
 import { givenIn } from '../problem/vocabulary.js';
 import type { BoundCommand, Command, Progress, Remember } from './command.js';
+import { checkSavedWeights } from './fixed-weights.js';
 import { checkRequest } from './request.js';
 
 const NO_DATA: Data = {};
@@ -56,8 +57,10 @@ export class Solver<Solved extends ReadingCommand = BoundCommand> {
 
   private async readAndConfirm(fields: Fields): Promise<Data> {
     const data = await this.read(fields);
-    refuseGuesses(data.guesses, fields.noGuess);
-    return data.guesses ? data : { ...data, guesses: [] };
+    // What saved weights may be used for depends on the bound, which does not change what is read.
+    const guesses = [...(data.guesses ?? []), ...checkSavedWeights(data, fields)];
+    refuseGuesses(guesses, fields.noGuess);
+    return { ...data, guesses };
   }
 
   private async read(fields: Fields): Promise<Data> {

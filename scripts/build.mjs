@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
-import { HEAVY, WITHIN } from './heavy.mjs';
+import { HEAVY, packageOf } from './heavy.mjs';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const common = { bundle: true, target: 'node20', metafile: true, logLevel: 'warning' };
@@ -12,7 +12,7 @@ const forNode = { ...common, platform: 'node', mainFields: ['module', 'main'], d
 // A cached script has no import(), so what is left of it becomes require.
 const script = { ...forNode, format: 'cjs', minify: true, supported: { 'dynamic-import': false } };
 
-const bundleOf = (library) => `./heavy/${library.replace(/\W+/g, '-').replace(/^-/, '')}.cjs`;
+const bundleOf = (library) => `./heavy/${library}.cjs`;
 
 /** The import of a heavy library becomes a `require` of its bundle, which even in ESM waits until it is reached. */
 const heavyApart = {
@@ -21,7 +21,7 @@ const heavyApart = {
     onResolve({ filter: /^[^.]/ }, ({ path }) => (Object.hasOwn(HEAVY, path) ? { path, namespace: 'heavy' } : null));
     onResolve({ filter: /./, namespace: 'heavy' }, ({ path }) => ({ path, external: true }));
     onLoad({ filter: /./, namespace: 'heavy' }, ({ path }) => ({
-      contents: `module.exports = require('${bundleOf(WITHIN[path] ?? path)}');`,
+      contents: `module.exports = require('${bundleOf(packageOf(path))}')['${path}'];`,
     }));
   },
 };
@@ -49,10 +49,15 @@ const checkedRuns = {
   },
 };
 
-function buildHeavy([library, names]) {
-  const parts = Object.keys(HEAVY).filter((part) => (WITHIN[part] ?? part) === library);
-  const exported = parts.map((part) => `export { ${HEAVY[part]} } from '${part}';`).join('');
-  const contents = names === '*' ? `module.exports = require('${library}');` : exported;
+/** The bundle of a heavy package has one export for each path that is imported from it. */
+function buildHeavy(library) {
+  const paths = Object.keys(HEAVY).filter((path) => packageOf(path) === library);
+  const exportOf = (path, i) => {
+    const imported = HEAVY[path].map((name) => `${name} as ${name}${i}`);
+    const exported = HEAVY[path].map((name) => `${name}: ${name}${i}`);
+    return `import { ${imported} } from '${path}'; exports['${path}'] = { ${exported} };`;
+  };
+  const contents = paths.map(exportOf).join('\n');
   // No library may reach the network, and zstddec would fetch its own inline code, which costs 0.1 s.
   const define = { fetch: 'undefined' };
   const outfile = join('dist', bundleOf(library));
@@ -120,11 +125,8 @@ function writeLicences(builds) {
 }
 
 rmSync('dist', { recursive: true, force: true });
-const heavyBuilds = Promise.all(
-  Object.entries(HEAVY)
-    .filter(([library]) => !WITHIN[library])
-    .map(buildHeavy),
-);
+const heavyPackages = new Set(Object.keys(HEAVY).map(packageOf));
+const heavyBuilds = Promise.all([...heavyPackages].map(buildHeavy));
 const [, ...builds] = await Promise.all([
   node('node_modules/typescript/bin/tsc --declaration --emitDeclarationOnly --noCheck --outDir dist/types'),
   heavyBuilds,

@@ -2,7 +2,7 @@
 import { faultAt, InputError, type Place, placeText } from '../problem/errors.js';
 import { grouped } from '../problem/words.js';
 
-const MEGABYTE = 2 ** 20;
+export const MEGABYTE = 2 ** 20;
 
 export const LIMITS = {
   line: {
@@ -53,6 +53,11 @@ export const LIMITS = {
     remedy: 'Write it in smaller row groups or batches, or as CSV.',
   },
   wholeText: { most: 8 * MEGABYTE, what: 'the YAML or Markdown is larger than 8 MB', remedy: 'Use JSON Lines or CSV.' },
+  yamlTokens: {
+    most: 1.5e6,
+    what: 'the YAML has more than 1,500,000 values and marks',
+    remedy: 'Use JSON Lines or CSV.',
+  },
   inflated: {
     most: 64 * 1024 * MEGABYTE,
     what: 'it inflates to more than 64 GB',
@@ -79,6 +84,16 @@ export const holdsNothing = (fault: string) => formatFault(fault, 'Check the ste
 
 export function damaged(place: Place | string, sign = 'its compressed data does not check out'): InputError {
   return formatFault(`${placeText(placeOf(place))} is cut off or damaged: ${sign}.`, 'Copy or export it again.');
+}
+
+/** For a sound file that uses a part of its format which is not read. `feature` is a clause: "it is encrypted". */
+export function unsupported(place: Place, feature: string): InputError {
+  return faultAt(
+    place,
+    'format',
+    `${feature}, which pacbound does not read.`,
+    'Save it again without that, or as CSV.',
+  );
 }
 
 export function cutOff(place: Place | string, needed: number, held: number): InputError {

@@ -38,6 +38,8 @@ export abstract class Table extends Frame {
   indexColumns = 0;
   /** The first row was read as data, unasked, though it could be a header of numbers. */
   maybeHeader = false;
+  /** A reader sets it where a workbook's row of totals is to get a note, and not to be refused. */
+  allowsTotals = false;
   /** The empty rows below the last row. They are known once it has been read. */
   trailing: Gap[] = [];
   /** The last cell of the file, if no line end follows it. It is known once the last row has been read. */
@@ -75,6 +77,11 @@ export abstract class Table extends Frame {
   /** Until `use` is called, every column counts as used. */
   protected isUsed(column: number): boolean {
     return this.usedColumns?.has(column) ?? true;
+  }
+
+  /** Whether a column holds so much text that it should be read only if it is named or is the id. */
+  isCostly(_column: number): boolean {
+    return false;
   }
 
   private hasFullSample(): boolean {

@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { Message } from 'apache-arrow/fb/message';
+import { Schema } from 'apache-arrow/fb/schema';
+import { ByteBuffer } from 'flatbuffers';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import { openTable } from '../../src/formats/file.ts';
-import { refusal, run } from '../support/run.ts';
+import { json, refusal, run } from '../support/run.ts';
 import { batchedRows, opened, rowsOf } from '../support/tables.ts';
 
 const fixture = (name) => readFileSync(new URL(`tables/${name}`, import.meta.url));
@@ -57,6 +60,120 @@ test("pandas' index comes first, and is marked", async () => {
   ]);
 });
 
+async function columnsOf(name) {
+  const [header, ...rows] = await rowsOf(fixture(name));
+  return Object.fromEntries(header.map((title, i) => [title, rows.map((row) => row[i])]));
+}
+
+const RARE = {
+  nanoseconds: ['2023-11-14 22:13:20.123456789', '2023-11-14 22:13:20.123456', '1969-12-31 23:59:59.999999999'],
+  microseconds: ['1970-01-01 00:00:00.000001', '1970-01-02', '1970-01-01 00:00:00.001'],
+  map: [{ a: { x: 1, y: 'b' } }, {}, null],
+  metrics: [{ t: Math.fround(0.7), note: 'a' }, { t: Math.fround(0.1), note: 'b' }, null],
+};
+
+test('Parquet keeps every digit of a timestamp, and a cell that is no JSON stays text', async () => {
+  expect(await columnsOf('rare.parquet')).toEqual({
+    ...RARE,
+    bytes: ['\0\x10', '', null],
+    json: [{ acc: Number.NaN, n: 2 }, 'not JSON', null],
+  });
+});
+
+test("Arrow's rarer types are read", async () => {
+  expect(await columnsOf('rare.feather')).toEqual({
+    ...RARE,
+    json: ['{"acc": NaN, "n": 2}', 'not JSON', null],
+    bytes: ['0x0010', '0x', null],
+    runs: [0.5, 0.5, null],
+    views: [[8, 9], [7], []],
+    'large views': [[1], null, [2, 3]],
+    pairs: [[1, 2], [3, 4], null],
+    dictionary: ['y', null, 'x'],
+    union: [5, 'z', 6],
+    interval: ['interval 1 2 3 0', null, null],
+    nothing: [null, null, null],
+    last: [0, 1, 1],
+  });
+  expect(await columnsOf('int128.feather')).toEqual({ wide: [0, -16, String(2n ** 100n)], last: [0, 1, 1] });
+  expect(await columnsOf('deltas.arrow')).toEqual({ class: ['a', 'b', 'a', 'c'] });
+});
+
+test('a second Arrow stream behind the first is not dropped unseen', async () => {
+  const twice = Buffer.concat([fixture('deltas.arrow'), fixture('deltas.arrow')]);
+  await expect(rowsOf(twice)).rejects.toThrow('more follows its first table');
+});
+
+test.each(['stale.parquet', 'stale.feather'])('the range index in %s is of a shorter table', async (name) => {
+  expect(await columnsOf(name)).toEqual({ a: [0, 1, 0, 1] });
+});
+
+/** The keys and the numbers of one path. */
+function atPath(name, path) {
+  return opened(fixture(name), async (file) => {
+    const table = await openTable(file);
+    const column = table.column(path, 'column');
+    const read = [];
+    for await (const { rows, keys, values } of table.batches({ numbers: [column], keys: [column] }))
+      for (let row = 0; row < rows; row++) read.push([keys[0].text(row), keys[0].isTypedText(row), values[row]]);
+    return read;
+  });
+}
+
+test.each(['rare.parquet', 'rare.feather'])('in %s, a float32 is spelt short and counts exactly', async (name) => {
+  const missing = ['', false, Number.NaN];
+  expect(await atPath(name, 'metrics.t')).toEqual([
+    ['0.7', false, Math.fround(0.7)],
+    ['0.1', false, Math.fround(0.1)],
+    missing,
+  ]);
+  expect(await atPath(name, 'map.a.y')).toEqual([['b', true, Number.NaN], missing, missing]);
+});
+
+test('one leaf of a nested column is read across its pages', async () => {
+  const read = await atPath('nested.parquet', 'row.all[1]');
+  expect(read.map(([text]) => text)).toEqual(LOSSES.map((_, row) => (row % 3 === 2 ? '1' : '')));
+});
+
+test.each(['heavy.parquet', 'heavy.feather'])('a leaf of %s is read without the text beside it', async (name) => {
+  const read = await atPath(name, 'result.loss');
+  expect(read.map(([, , loss]) => loss)).toEqual(Array.from({ length: 300 }, (_, row) => row % 2));
+});
+
+test.each(['heavy.parquet', 'heavy.feather'])('the 600 MB of text in %s count only if they are used', (name) => {
+  const options = { files: { f: fixture(name) }, node: ['--max-old-space-size=64'] };
+  expect(json('holdout f --column result.loss', options).inputs).toMatchObject({ n: 300, errors: 150 });
+  expect(refusal('holdout f --column result.loss --id result.text', options)).toMatch(/text": .*larger than 512 MB/);
+});
+
+test('an INTERVAL column is no reason to refuse a file', () => {
+  const schema = [
+    { name: 'root', num_children: 2 },
+    { name: 'loss', type: 'DOUBLE', repetition_type: 'REQUIRED' },
+    {
+      name: 'took',
+      type: 'FIXED_LEN_BYTE_ARRAY',
+      type_length: 12,
+      converted_type: 'INTERVAL',
+      repetition_type: 'REQUIRED',
+    },
+  ];
+  const columnData = [
+    { name: 'loss', data: [0, 1, 1] },
+    { name: 'took', data: Array(3).fill(new Uint8Array(12)) },
+  ];
+  const files = { f: Buffer.from(parquetWriteBuffer({ columnData, schema })) };
+  expect(json('holdout f --column loss', { files }).inputs).toMatchObject({ n: 3, errors: 2 });
+});
+
+test('a damaged length of a list in the schema of an Arrow file is refused', async () => {
+  const bytes = fixture('deltas.arrow');
+  const schema = Message.getRootAsMessage(new ByteBuffer(bytes.subarray(8))).header(new Schema());
+  const fieldsAt = schema.bb.__vector(schema.bb_pos + schema.bb.__offset(schema.bb_pos, 6));
+  bytes.writeInt32LE(2 ** 20, 8 + fieldsAt - 4);
+  await expect(rowsOf(bytes)).rejects.toThrow('a list is longer than its message');
+});
+
 test('a page that fails its checksum is damage, but only in a column that is read', async () => {
   const bytes = fixture('snappy.parquet');
   bytes[bytes.indexOf('q350') + 1] ^= 1;
@@ -103,13 +220,12 @@ test('a damaged count of the buffers of a string view is refused', () => {
   for (let at = bytes.indexOf(counts); at >= 0 && at < 1000; at = bytes.indexOf(counts, at + 1)) {
     const copy = Buffer.from(bytes);
     copy.writeUInt32LE(2 ** 30, at + 4);
-    // Through the command, since the guard must reach the library's bundle.
     messages.push(run('occam --losses -', { input: copy }).stderr);
   }
   expect(messages.join()).toContain('more buffers than its batch');
 });
 
-test.each(['types.parquet', 'types.feather', 'nested.parquet', 'lz4.feather'])(
+test.each(['types.parquet', 'types.feather', 'nested.parquet', 'lz4.feather', 'rare.parquet', 'rare.feather'])(
   'a changed byte in %s is never a crash',
   async (name) => {
     const { length } = fixture(name);

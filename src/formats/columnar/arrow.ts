@@ -1,144 +1,210 @@
-/** Arrow's file (Feather) and stream formats, a record batch at a time. */
-
-import type { FileHandle } from 'node:fs/promises';
-import {
-  CompressionType,
-  compressionRegistry,
-  DataType,
-  type RecordBatch,
-  RecordBatchReader,
-  type Vector,
-} from 'apache-arrow';
-import { VectorLoader } from 'apache-arrow/visitor/vectorloader';
+/** Arrow's file (Feather) and stream formats: a schema, and then batches of records and of dictionaries. */
+import { DictionaryBatch } from 'apache-arrow/fb/dictionary-batch';
+import { Footer } from 'apache-arrow/fb/footer';
+import { Message } from 'apache-arrow/fb/message';
+import { MessageHeader } from 'apache-arrow/fb/message-header';
+import { MetadataVersion } from 'apache-arrow/fb/metadata-version';
+import { RecordBatch } from 'apache-arrow/fb/record-batch';
+import { Schema } from 'apache-arrow/fb/schema';
 import { ByteBuffer } from 'flatbuffers';
-import { decompressBlock } from 'lz4js';
 import type { Content } from '../content.js';
-import { checkLimit, damaged } from '../limits.js';
-import { bytesAt } from '../source.js';
-import { ColumnarTable, decimalText, type Group, undecodable } from './columnar.js';
-import { fromZstd, loadZstd } from './zstd.js';
+import { checkLimit, damaged, unsupported } from '../limits.js';
+import { type Blob, bytesAt } from '../source.js';
+import { ArrowBatch, type BatchPlace } from './arrow-batch.js';
+import { type ArrowField, fieldsOf, listed } from './arrow-schema.js';
+import { type ArrowValues, runHolding, valuesOf } from './arrow-values.js';
+import { ColumnarTable } from './columnar.js';
+import { isCheapToSample, type Omitted, type RowGroup } from './stored.js';
+import { decoding } from './values.js';
+import { loadZstd } from './zstd.js';
 
-// Arrow reads its metadata with no check of bounds, and would follow a damaged length until memory runs out.
-const lengthAt = ByteBuffer.prototype.__vector_len;
-ByteBuffer.prototype.__vector_len = function (offset) {
-  const length = lengthAt.call(this, offset);
-  if (length < 0 || length > this.capacity()) throw new Error('a list is longer than its message');
-  return length;
-};
-
-// So would it a damaged count of the buffers of a string view.
-type Loader = { buffers: unknown[]; readVariadicBuffers(count: number): Uint8Array[] };
-const loader = VectorLoader.prototype as unknown as Loader;
-const { readVariadicBuffers } = loader;
-loader.readVariadicBuffers = function (count) {
-  if (!(count >= 0 && count <= this.buffers.length)) throw new Error('a column has more buffers than its batch');
-  return readVariadicBuffers.call(this, count);
-};
-
-/** A value of Arrow's as plain data. */
-function plain(value: unknown, type: DataType): unknown {
-  if (value === null || value === undefined) return null;
-  if (DataType.isDictionary(type)) return plain(value, type.dictionary);
-  if (DataType.isDecimal(type)) {
-    const unscaled = [...(value as Uint32Array)].reduceRight((high, word) => (high << 32n) + BigInt(word), 0n);
-    return decimalText(BigInt.asIntN(type.bitWidth, unscaled), type.scale);
-  }
-  if (DataType.isTimestamp(type) || DataType.isDate(type)) return new Date(value as number);
-  if (DataType.isStruct(type) || DataType.isMap(type)) {
-    const typeAt = (i: number) => (DataType.isMap(type) ? type.valueType : type.children[i].type);
-    return new Map(
-      [...(value as Iterable<[unknown, unknown]>)].map(([key, inner], i) => [key, plain(inner, typeAt(i))]),
-    );
-  }
-  if (type.children?.length !== 1) return value;
-  const list = value as Vector;
-  if (list.length > 1024 + 8 * list.byteLength) throw new Error('a list is longer than its values');
-  return Array.from(list, (inner) => plain(inner, type.children[0].type));
-}
-
-function* piecesOf(batch: RecordBatch, column: number): Generator<ArrayLike<unknown>> {
-  const vector = batch.getChildAt(column) as Vector;
-  const { type, length } = vector;
-  // Half floats are stored as their bits.
-  if (vector.nullCount === 0 && (DataType.isInt(type) || (DataType.isFloat(type) && type.precision > 0)))
-    yield vector.toArray();
-  else
-    for (let start = 0; start < length; start += 1024)
-      yield Array.from({ length: Math.min(1024, length - start) }, (_, i) => plain(vector.get(start + i), type));
-}
-
-/** lz4js's own reader of frames takes a block's checksum, which polars writes, for its data. */
-function fromLz4(packed: Uint8Array, length: number): Uint8Array {
-  const output = new Uint8Array(length);
-  const frame = Buffer.from(packed.buffer, packed.byteOffset, packed.length);
-  const checksum = frame[4] & 0x10 ? 4 : 0;
-  let at = frame[4] & 0x08 ? 15 : 7;
-  let written = 0;
-  for (let block = frame.readInt32LE(at); block !== 0; block = frame.readInt32LE(at)) {
-    const [start, end] = [at + 4, at + 4 + (block & 0x7fffffff)];
-    if (end > frame.length) break;
-    written =
-      block < 0
-        ? written + frame.copy(output, written, start, end)
-        : decompressBlock(packed, output, start, end - start, written);
-    at = end + checksum;
-  }
-  if (written !== output.length) throw new Error('an LZ4 frame has the wrong length');
-  return output;
-}
-
-export async function openArrow(file: Content): Promise<ColumnarTable> {
-  const { name } = file;
-  const blob = await file.blob();
-  // Without a mark at the end, a cut between two batches would pass unseen.
-  const ending = file.head[0] === 0xff ? '\xff\xff\xff\xff\0\0\0\0' : 'ARROW1';
-  if (bytesAt(blob, blob.size - ending.length, ending.length).toString('latin1') !== ending)
-    throw damaged(name, 'it does not end as Arrow does');
-  /** The bytes read and unpacked for the current batch. */
-  let held = 0;
-  const hold = (length: number) => {
-    held += length;
-    checkLimit('piece', held, name);
+/** flatbuffers checks no bounds, and a reader would follow a damaged length until memory runs out. */
+class CheckedBytes extends ByteBuffer {
+  override __vector_len(offset: number): number {
+    const length = super.__vector_len(offset);
+    if (length < 0 || length > this.capacity()) throw new Error('a list is longer than its message');
     return length;
-  };
-  // A packed buffer follows its unpacked length.
-  const lengthOf = (packed: Uint8Array) =>
-    hold(Number(new DataView(packed.buffer).getBigUint64(packed.byteOffset - 8, true)));
-  // The registry is shared, and another file may be open too.
-  const step = <T>(action: () => Promise<T>): Promise<T> => {
-    held = 0;
-    compressionRegistry.set(CompressionType.LZ4_FRAME, { decode: (packed) => fromLz4(packed, lengthOf(packed)) });
-    compressionRegistry.set(CompressionType.ZSTD, { decode: (packed) => fromZstd(packed, lengthOf(packed)) });
-    return action().catch((error) => Promise.reject(undecodable(name, error)));
-  };
-  const handle = {
-    fd: -1,
-    stat: async () => blob,
-    close: async () => {},
-    async read(buffer: Uint8Array, offset: number, length: number, position: number) {
-      const bytesRead = position < 0 ? 0 : blob.read(buffer.subarray(offset, offset + hold(length)), position);
-      if (bytesRead < length) throw damaged(name, 'a part of it lies past its end');
-      return { buffer, bytesRead };
-    },
-  };
-  await loadZstd();
-  const reader = await step(async () =>
-    (await RecordBatchReader.from(handle as unknown as FileHandle)).open({ autoDestroy: false }),
-  );
-  if (!reader.schema) throw damaged(name, 'it has no schema');
-  async function* groups(): AsyncGenerator<Group> {
-    for (let count = 0; ; count++) {
-      if (count === reader.footer?.numRecordBatches) return;
-      // By its number: the reader's own `next` passes over a damaged batch, or never ends.
-      const batch = await step(async () =>
-        reader.isFile() ? reader.readRecordBatch(count) : (await reader.next()).value,
-      );
-      if (!batch && reader.isFile()) throw damaged(name, 'a batch is missing');
-      if (!batch) return;
-      if (batch.numRows > 8 * held) throw damaged(name, 'a batch has more rows than bits');
-      yield { rows: batch.numRows, pieces: (column) => piecesOf(batch, column) };
+  }
+
+  override __string(...args: Parameters<ByteBuffer['__string']>): string | Uint8Array {
+    this.__vector_len(args[0]);
+    return super.__string(...args);
+  }
+}
+
+const FILE_END = 'ARROW1';
+const STREAM_END = '\xff\xff\xff\xff\0\0\0\0';
+/** Since version 0.15, these four bytes stand before the length of each message. */
+const CONTINUATION = 0xffffffff;
+
+interface ArrowFile {
+  name: string;
+  blob: Blob;
+}
+
+/** A message, and where its body lies. */
+interface PlacedMessage {
+  message: Message;
+  bodyStart: number;
+  bodyLength: number;
+}
+
+function metadataAt({ name, blob }: ArrowFile, start: number, length: number): CheckedBytes {
+  if (start < 0 || start + length > blob.size) throw damaged(name, 'a part of it lies past its end');
+  checkLimit('header', length, name);
+  return new CheckedBytes(bytesAt(blob, start, length));
+}
+
+/** Undefined at the mark that ends a stream. */
+function messageAt(file: ArrowFile, offset: number): PlacedMessage | undefined {
+  const prefix = bytesAt(file.blob, offset, 8);
+  const prefixLength = prefix.readUInt32LE() === CONTINUATION ? 8 : 4;
+  const length = prefix.readUInt32LE(prefixLength - 4);
+  if (length === 0) return undefined;
+  const message = Message.getRootAsMessage(metadataAt(file, offset + prefixLength, length));
+  const bodyStart = offset + prefixLength + length;
+  const bodyLength = Number(message.bodyLength());
+  if (bodyLength < 0 || bodyStart + bodyLength > file.blob.size)
+    throw damaged(file.name, 'a part of it lies past its end');
+  return { message, bodyStart, bodyLength };
+}
+
+/** A file's schema, and its other messages in the order in which they apply. */
+interface Messages {
+  schema: Schema;
+  batches(): Generator<PlacedMessage>;
+}
+
+function messagesOfStream(file: ArrowFile): Messages {
+  const first = messageAt(file, 0);
+  if (first?.message.headerType() !== MessageHeader.Schema) throw damaged(file.name, 'it has no schema');
+  const afterSchema = first.bodyStart + first.bodyLength;
+  function* batches(): Generator<PlacedMessage> {
+    let offset = afterSchema;
+    for (let placed = messageAt(file, offset); placed; placed = messageAt(file, offset)) {
+      yield placed;
+      offset = placed.bodyStart + placed.bodyLength;
+    }
+    // The rows of a second stream must not be dropped unseen.
+    if (offset + STREAM_END.length < file.blob.size)
+      throw unsupported({ file: file.name }, 'more follows its first table');
+  }
+  return { schema: first.message.header(new Schema()), batches };
+}
+
+function messagesOfFile(file: ArrowFile): Messages {
+  const lengthAt = file.blob.size - FILE_END.length - 4;
+  const length = bytesAt(file.blob, lengthAt, 4).readUInt32LE();
+  const footer = Footer.getRootAsFooter(metadataAt(file, lengthAt - length, length));
+  const schema = footer.schema();
+  if (!schema) throw damaged(file.name, 'it has no schema');
+  const dictionaries = listed(footer.dictionariesLength(), (i) => footer.dictionaries(i));
+  const records = listed(footer.recordBatchesLength(), (i) => footer.recordBatches(i));
+  function* batches(): Generator<PlacedMessage> {
+    for (const [i, block] of [...dictionaries, ...records].entries()) {
+      const placed = messageAt(file, Number(block.offset()));
+      const expected = i < dictionaries.length ? MessageHeader.DictionaryBatch : MessageHeader.RecordBatch;
+      if (placed?.message.headerType() !== expected) throw damaged(file.name, 'a batch is missing');
+      yield placed;
     }
   }
-  const names = reader.schema.fields.map((field) => field.name ?? '');
-  return new ColumnarTable(name, names, groups(), reader.schema.metadata.get('pandas'));
+  return { schema, batches };
+}
+
+/** The entries of a dictionary. They come in one batch or several, which are decoded when they are first needed. */
+class Dictionary {
+  private readonly places: BatchPlace[] = [];
+  private readonly decoded: { values: ArrowValues; end: number }[] = [];
+
+  add(place: BatchPlace): void {
+    this.places.push(place);
+  }
+
+  /** `field` is that of the entries. */
+  sizeOf(field: ArrowField): { bytes: number; entries: number } {
+    const batches = this.places.map((place) => new ArrowBatch(place, [field]));
+    const bytes = batches.reduce((sum, batch) => sum + batch.sizeOf(field), 0);
+    return { bytes, entries: batches.reduce((sum, batch) => sum + batch.rows, 0) };
+  }
+
+  entries(field: ArrowField, dictionaryOf: (field: ArrowField) => ArrowValues): ArrowValues {
+    const { decoded } = this;
+    const length = () => decoded.at(-1)?.end ?? 0;
+    for (const place of this.places.slice(decoded.length)) {
+      const values = valuesOf(field, { batch: new ArrowBatch(place, [field]), omitted: new Set(), dictionaryOf });
+      decoded.push({ values, end: length() + values.length });
+    }
+    const at = (index: number) => {
+      const { values, end } = decoded[runHolding(index, decoded.length, (run) => decoded[run].end)];
+      return values.at(index - (end - values.length));
+    };
+    return { length: length(), at };
+  }
+}
+
+/** Values that are no plain numbers become cells this many at a time. */
+const ROWS_AT_ONCE = 256;
+
+function groupOf(batch: ArrowBatch, columns: ArrowField[], dictionaries: Map<bigint, Dictionary>): RowGroup {
+  const dictionaryOf = ({ dictionary: encoding }: ArrowField): ArrowValues => {
+    const dictionary = encoding && dictionaries.get(encoding.id);
+    if (!dictionary) throw damaged(batch.file, 'a dictionary is missing');
+    return dictionary.entries(encoding.values, dictionaryOf);
+  };
+  return {
+    rows: batch.rows,
+    canSample(leaf: ArrowField) {
+      const bytes = batch.sizeOf(leaf);
+      const listing = leaf.dictionary && dictionaries.get(leaf.dictionary.id)?.sizeOf(leaf.dictionary.values);
+      if (listing && !isCheapToSample(listing.bytes, listing.bytes / listing.entries)) return false;
+      return isCheapToSample(bytes, bytes / batch.rows);
+    },
+    *pieces(column: number, omitted: Omitted) {
+      const { length, at, numbers } = valuesOf(columns[column], { batch, omitted, dictionaryOf });
+      if (numbers) yield numbers;
+      else
+        for (let start = 0; start < length; start += ROWS_AT_ONCE)
+          yield listed(Math.min(ROWS_AT_ONCE, length - start), (i) => at(start + i));
+    },
+  };
+}
+
+function* groupsOf({ name, blob }: ArrowFile, messages: Messages, columns: ArrowField[]): Generator<RowGroup> {
+  const dictionaries = new Map<bigint, Dictionary>();
+  for (const { message, bodyStart, bodyLength } of messages.batches()) {
+    const version = message.version();
+    if (version < MetadataVersion.V4) throw unsupported({ file: name }, 'it was written by Arrow before 0.8');
+    const place = { file: name, blob, version, bodyStart, bodyLength };
+    if (message.headerType() === MessageHeader.RecordBatch) {
+      const batch = new ArrowBatch({ ...place, message: message.header(new RecordBatch()) }, columns);
+      yield groupOf(batch, columns, dictionaries);
+    } else if (message.headerType() === MessageHeader.DictionaryBatch) {
+      const header: DictionaryBatch = message.header(new DictionaryBatch());
+      const dictionary = (header.isDelta() && dictionaries.get(header.id())) || new Dictionary();
+      dictionary.add({ ...place, message: header.data() as RecordBatch });
+      dictionaries.set(header.id(), dictionary);
+    } else throw damaged(name, 'a message is no batch');
+  }
+}
+
+function pandasNoteOf(schema: Schema): string | undefined {
+  const entries = listed(schema.customMetadataLength(), (i) => schema.customMetadata(i));
+  return entries.find((entry) => entry.key() === 'pandas')?.value() ?? undefined;
+}
+
+export async function openArrow(content: Content): Promise<ColumnarTable> {
+  const { name } = content;
+  const file = { name, blob: await content.blob() };
+  const isStream = content.head[0] === 0xff;
+  // Without a mark at the end, a cut between two batches would pass unseen.
+  const ending = isStream ? STREAM_END : FILE_END;
+  if (bytesAt(file.blob, file.blob.size - ending.length, ending.length).toString('latin1') !== ending)
+    throw damaged(name, 'it does not end as Arrow does');
+  await loadZstd();
+  return decoding(name, () => {
+    const messages = isStream ? messagesOfStream(file) : messagesOfFile(file);
+    const columns = fieldsOf(messages.schema, name);
+    const groups = () => groupsOf(file, messages, columns);
+    return new ColumnarTable(name, { columns, groups, pandasNote: pandasNoteOf(messages.schema) });
+  });
 }

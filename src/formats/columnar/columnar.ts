@@ -1,69 +1,53 @@
-/** A table that is stored by columns, in groups of rows. Past the sample, a batch reads only the columns that it wants. */
-import { InputError } from '../../problem/errors.js';
-import type { Batch, Wanted } from '../batch.js';
-import { type Cell, dateText } from '../cells.js';
-import type { Json } from '../json/json.js';
+/** A table that is stored by columns, in groups of rows. Past the sample, only the leaves that are used are read. */
+import type { Batch } from '../batch.js';
+import { type Cell, cellText, float32Text } from '../cells.js';
+import { parsePath } from '../json/path.js';
 import { checkLimit, damaged } from '../limits.js';
-import { type Row, Table } from '../table.js';
+import type { Row } from '../row.js';
+import { Table } from '../table.js';
+import { pandasIndex, type RangeIndex } from './pandas-index.js';
+import {
+  leavesOf,
+  leavesOnPath,
+  type Omitted,
+  omittedFrom,
+  type RowGroup,
+  type StoredField,
+  type StoredTable,
+  withStandIns,
+} from './stored.js';
+import { cellOf, decoding } from './values.js';
 
-export interface Group {
-  rows: number;
-  /** The values of a stored column, in pieces that are decoded as they are asked for. */
-  pieces(column: number): Iterator<ArrayLike<unknown>>;
-}
-
-/** Whatever a library throws as it reads a file is a sign of damage. */
-export function undecodable(name: string, error: unknown): InputError {
-  return error instanceof InputError ? error : damaged(name, `it cannot be decoded (${(error as Error).message})`);
-}
-
-export function decoding<T>(name: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw undecodable(name, error);
-  }
-}
-
-/** `unscaled`·10^−scale, with every digit. */
-export function decimalText(unscaled: bigint, scale: number): string {
-  if (scale <= 0) return `${unscaled}${'0'.repeat(unscaled ? -scale : 0)}`;
-  const digits = String(unscaled < 0 ? -unscaled : unscaled).padStart(scale + 1, '0');
-  return `${unscaled < 0 ? '-' : ''}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
-}
-
-function cellOf(value: unknown): Json {
-  if (typeof value === 'string') return value.trim();
-  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-  if (typeof value !== 'object' || value === null) return (value as Json | undefined) ?? null;
-  if (value instanceof Date) return dateText(value);
-  if (value instanceof Uint8Array) return Buffer.from(value.buffer, value.byteOffset, value.length).toString('hex');
-  if (Array.isArray(value)) return value.map(cellOf);
-  const entries = value instanceof Map ? [...value] : Object.entries(value);
-  return new Map(entries.map(([key, inner]) => [String(key), cellOf(inner)]));
-}
+const NOTHING_OMITTED: Omitted = new Set();
 
 /** A place in the values of a column. */
 class Cursor {
   piece: ArrayLike<unknown> = [];
   at = 0;
-  private readonly pieces: Iterator<ArrayLike<unknown>>;
 
-  constructor(pieces: Iterator<ArrayLike<unknown>>) {
-    this.pieces = pieces;
-  }
+  constructor(
+    private readonly file: string,
+    private readonly pieces: Iterator<ArrayLike<unknown>>,
+    readonly omitted: Omitted,
+  ) {}
 
-  /** How many values `piece` has from `at`, which is at least one. */
-  left(name: string): number {
+  /** Decodes more where needed, and tells how many values `piece` has from `at`. That is at least one. */
+  available(): number {
     while (this.at === this.piece.length) {
-      this.piece = decoding(name, () => this.pieces.next().value);
+      this.piece = decoding(this.file, () => this.pieces.next().value);
       this.at = 0;
-      if (!this.piece) throw damaged(name, 'a column has too few values');
+      if (!this.piece) throw damaged(this.file, 'a column has too few values');
     }
     return this.piece.length - this.at;
   }
+
+  next(): unknown {
+    this.available();
+    return this.piece[this.at++];
+  }
 }
 
+/** Copies `count` values into one column of the batch, whose values there lie `stride` apart. */
 function putNumbers(batch: Batch, first: number, stride: number, { piece, at }: Cursor, count: number): void {
   const { values } = batch;
   for (let i = 0, index = first; i < count; i++, index += stride) {
@@ -73,106 +57,174 @@ function putNumbers(batch: Batch, first: number, stride: number, { piece, at }: 
   }
 }
 
-interface Range {
-  name: unknown;
-  start: number;
-  step: number;
-}
-
-/** The index that pandas notes in a file: stored columns by their names, or a range. */
-function pandasIndex(note = '{}'): (string | Range)[] {
-  const listed = JSON.parse(note.replace(/\bNaN\b/g, 'null')).index_columns ?? [];
-  return listed.filter((level: string | Range) => typeof level === 'string' || level.name !== null);
+/** An endless column, with a value for each row from `firstRow` on. */
+function* generated(firstRow: number, valueAt: (row: number) => unknown): Generator<unknown[]> {
+  for (let row = firstRow; ; row += 1024) yield Array.from({ length: 1024 }, (_, i) => valueAt(row + i));
 }
 
 export class ColumnarTable extends Table {
-  /** For each column of the table, the stored one, or the range that it counts. */
-  private readonly sources: (number | Range)[];
-  private readonly groups: Iterator<Group> | AsyncIterator<Group>;
-  private group: Group | undefined;
-  /** Paths are followed row by row, but in these columns alone. */
-  private needed: Set<number> | undefined;
+  private readonly stored: StoredTable;
+  /** For each column of the table, the number of the stored column, or the range that it counts. */
+  private readonly sources: (number | RangeIndex)[];
+  private groups: Iterator<RowGroup>;
+  private group: RowGroup | undefined;
   private cursors: Cursor[] = [];
-  /** The rows that the group has left, and all the rows read. */
-  private left = 0;
-  private done = 0;
+  private rowsLeftInGroup = 0;
+  private rowsRead = 0;
+  /** The leaves that the sample shows only a stand-in for. */
+  private readonly unsampled = new Set<StoredField>();
+  /** The leaves to read, and the columns that hold them. It is undefined while only the sample is being read. */
+  private needed: { leaves: Set<StoredField>; columns: Set<number> } | undefined;
+  private readonly float32Columns: boolean[] = [];
 
-  /** pandas' index comes first, as in its CSV. */
-  constructor(name: string, stored: string[], groups: Iterator<Group> | AsyncIterator<Group>, pandasNote?: string) {
+  constructor(name: string, stored: StoredTable) {
     super(name);
-    this.groups = groups;
+    this.stored = stored;
+    this.groups = stored.groups();
     this.namesRows = true;
     this.hasTypes = true;
     this.style = { separator: ',', mark: '.' };
-    const levels = decoding(name, () => pandasIndex(pandasNote));
-    const index = levels
-      .map((level) => (typeof level === 'string' ? stored.indexOf(level) : level))
-      .filter((at) => at !== -1);
+    // The index comes first, as it does in the CSV file that pandas writes.
+    const index = decoding(name, () => pandasIndex(stored));
     this.indexColumns = index.length;
-    this.sources = [...index, ...[...stored.keys()].filter((column) => !index.includes(column))];
-    this.header = this.sources.map((source) =>
-      typeof source === 'number' ? stored[source].trim().replace(/^__index_level_\d+__$/, '') : String(source.name),
-    );
+    this.sources = [...index, ...[...stored.columns.keys()].filter((column) => !index.includes(column))];
+    this.header = this.sources.map((source) => {
+      if (typeof source !== 'number') return String(source.name);
+      return stored.columns[source].name.trim().replace(/^__index_level_\d+__$/, '');
+    });
+  }
+
+  private fieldOf(column: number): StoredField | undefined {
+    const source = this.sources[column];
+    return typeof source === 'number' ? this.stored.columns[source] : undefined;
+  }
+
+  /** The leaves to which a path leads, from whichever column it starts at. */
+  private leavesOfPath(name: string): StoredField[] {
+    return (parsePath(name)?.keys ?? []).flatMap(([title, rest]) => {
+      const field = this.fieldOf(this.header?.indexOf(title) ?? Number.NaN);
+      return field ? leavesOnPath(field, rest) : [];
+    });
+  }
+
+  /** The leaves that hold a column's cells, whether it is stored or was added for a path. */
+  private leavesOfColumn(column: number): StoredField[] {
+    const field = this.fieldOf(column);
+    if (field) return leavesOf(field);
+    const path = this.paths.find((added) => added.column === column);
+    return path ? this.leavesOfPath(path.name) : [];
+  }
+
+  override isCostly(column: number): boolean {
+    return this.leavesOfColumn(column).some((leaf) => this.unsampled.has(leaf));
+  }
+
+  override showsPath(name: string, current?: Row): boolean {
+    return super.showsPath(name, current) || this.leavesOfPath(name).some((leaf) => this.unsampled.has(leaf));
+  }
+
+  override keyText(cell: Cell, column: number): string {
+    if (typeof cell !== 'number') return cellText(cell);
+    this.float32Columns[column] ??= this.leavesOfColumn(column).some(({ isFloat32 }) => isFloat32);
+    return this.float32Columns[column] ? float32Text(cell) : cellText(cell);
   }
 
   protected override async load(): Promise<boolean> {
-    try {
-      this.group = (await this.groups.next()).value;
-    } catch (error) {
-      throw undecodable(this.name, error);
-    }
-    this.left = this.group?.rows ?? 0;
+    this.group = decoding(this.name, () => this.groups.next().value);
+    this.rowsLeftInGroup = this.group?.rows ?? 0;
     this.cursors = [];
-    if (!(this.left >= 0)) throw damaged(this.name, 'a count of rows is wrong');
-    checkLimit('inflated', 8 * (this.done + this.left), this.name);
+    if (!(this.rowsLeftInGroup >= 0)) throw damaged(this.name, 'a count of rows is wrong');
+    checkLimit('inflated', 8 * (this.rowsRead + this.rowsLeftInGroup), this.name);
     return this.group !== undefined;
   }
 
-  private *counting({ start, step }: Range): Generator<number[]> {
-    for (let row = this.done; ; row += 1024) yield Array.from({ length: 1024 }, (_, i) => start + (row + i) * step);
+  protected override nextRow(): Row | undefined {
+    if (!this.needed) this.settleNeeded();
+    return super.nextRow();
+  }
+
+  /** Called as the first row is taken. If the sample read other leaves of a needed column, reading starts again. */
+  private settleNeeded(): void {
+    const used = [...(this.header ?? []).keys()].filter((column) => this.isUsed(column));
+    const leaves = new Set(used.flatMap((column) => this.leavesOfColumn(column)));
+    const holdsNeeded = (column: number) => this.leavesOfColumn(column).some((leaf) => leaves.has(leaf));
+    const columns = [...this.sources.keys()].filter((column) => this.isUsed(column) || holdsNeeded(column));
+    this.needed = { leaves, columns: new Set(columns) };
+    const wasSampledAsNeeded = (leaf: StoredField) => leaves.has(leaf) && !this.unsampled.has(leaf);
+    if (columns.every((column) => this.leavesOfColumn(column).every(wasSampledAsNeeded))) return;
+    this.ahead.length = 0;
+    this.groups = this.stored.groups();
+    this.rowsLeftInGroup = 0;
+    this.rowsRead = 0;
+  }
+
+  private isToBeRead(leaf: StoredField, group: RowGroup): boolean {
+    if (this.needed) return this.needed.leaves.has(leaf);
+    const canSample = decoding(this.name, () => group.canSample(leaf));
+    if (!canSample) this.unsampled.add(leaf);
+    return canSample;
+  }
+
+  private openCursor(column: number): Cursor {
+    const source = this.sources[column];
+    if (typeof source !== 'number') {
+      const counting = generated(this.rowsRead, (row) => source.start + row * source.step);
+      return new Cursor(this.name, counting, NOTHING_OMITTED);
+    }
+    const group = this.group as RowGroup;
+    const field = this.stored.columns[source];
+    const omitted = omittedFrom(field, (leaf) => this.isToBeRead(leaf, group));
+    return new Cursor(
+      this.name,
+      omitted.has(field) ? generated(0, () => null) : group.pieces(source, omitted),
+      omitted,
+    );
   }
 
   private cursor(column: number): Cursor {
-    const source = this.sources[column];
-    this.cursors[column] ??= new Cursor(
-      typeof source === 'number' ? (this.group as Group).pieces(source) : this.counting(source),
-    );
+    this.cursors[column] ??= this.openCursor(column);
     return this.cursors[column];
   }
 
-  override batches(wanted: Wanted): AsyncGenerator<Batch> {
-    this.needed = new Set([...wanted.numbers, ...(wanted.keys ?? []), ...this.paths.map(({ from }) => from)]);
-    return super.batches(wanted);
+  private nextCell(column: number): Cell {
+    if (this.needed && !this.needed.columns.has(column)) return undefined;
+    const cursor = this.cursor(column);
+    const cell = cellOf(cursor.next());
+    if (this.needed || cursor.omitted.size === 0) return cell;
+    // A stand-in differs from row to row, so that long prompts are still seen to be ids, and are then read.
+    return withStandIns(
+      cell,
+      this.fieldOf(column) as StoredField,
+      cursor.omitted,
+      `(row ${this.rowsRead + 1}, not read)`,
+    );
   }
 
   protected read(): Row | undefined {
-    if (this.left === 0) return undefined;
-    const cells = this.sources.map((_, column): Cell => {
-      if (this.needed?.has(column) === false) return undefined;
-      const cursor = this.cursor(column);
-      cursor.left(this.name);
-      return cellOf(cursor.piece[cursor.at++]);
-    });
-    this.left--;
-    this.done++;
+    if (this.rowsLeftInGroup === 0) return undefined;
+    const cells = this.sources.map((_, column) => this.nextCell(column));
+    this.rowsLeftInGroup--;
+    this.rowsRead++;
     return { cells, line: 0 };
   }
 
   protected override scan(batch: Batch): void {
+    if (!this.needed) this.settleNeeded();
     const { numbers, keys } = batch.wanted;
-    while (batch.rows < batch.capacity && this.left > 0) {
-      const [ofNumbers, ofKeys] = [numbers, keys].map((columns) => columns.map((column) => this.cursor(column)));
-      const cursors = new Set([...ofNumbers, ...ofKeys]);
-      let count = Math.min(this.left, batch.capacity - batch.rows);
-      for (const cursor of cursors) count = Math.min(count, cursor.left(this.name));
-      for (const [i, cursor] of ofNumbers.entries())
+    while (batch.rows < batch.capacity && this.rowsLeftInGroup > 0) {
+      const numberCursors = numbers.map((column) => this.cursor(column));
+      const keyCursors = keys.map((column) => this.cursor(column));
+      const cursors = new Set([...numberCursors, ...keyCursors]);
+      let count = Math.min(this.rowsLeftInGroup, batch.capacity - batch.rows);
+      for (const cursor of cursors) count = Math.min(count, cursor.available());
+      for (const [i, cursor] of numberCursors.entries())
         putNumbers(batch, batch.rows * numbers.length + i, numbers.length, cursor, count);
-      for (const [i, { piece, at }] of ofKeys.entries())
+      for (const [i, { piece, at }] of keyCursors.entries())
         for (let row = 0; row < count; row++) batch.putKey(i, batch.rows + row, cellOf(piece[at + row]));
       for (const cursor of cursors) cursor.at += count;
       batch.rows += count;
-      this.left -= count;
-      this.done += count;
+      this.rowsLeftInGroup -= count;
+      this.rowsRead += count;
     }
   }
 }

@@ -1,165 +1,145 @@
-/** Parquet. hyparquet decodes it, and is given a page at a time, so that a large row group takes little memory. */
-import { brotliDecompressSync, crc32, gunzipSync } from 'node:zlib';
-import type { ColumnMetaData, Compressors, SchemaTree } from 'hyparquet';
-import { assembleColumn } from 'hyparquet/src/assemble.js';
-import { parquetHeader, readPage } from 'hyparquet/src/column.js';
-import { convert, DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
+/** A Parquet file: its schema and its row groups. */
+import type { ColumnChunk, ColumnMetaData, FileMetaData, SchemaTree } from 'hyparquet';
 import { parquetMetadata, parquetSchema } from 'hyparquet/src/metadata.js';
-import { getTreePath, isFlatColumn } from 'hyparquet/src/schema.js';
-import { compressors as wasm } from 'hyparquet-compressors';
+import { getMaxDefinitionLevel, getTreePath, isFlatColumn, isListLike, isMapLike } from 'hyparquet/src/schema.js';
 import { faultAt } from '../../problem/errors.js';
 import { quote, repeatedName } from '../../problem/words.js';
 import type { Content } from '../content.js';
-import { checkLimit, damaged, formatFault } from '../limits.js';
-import { type Blob, bytesAt, viewOf } from '../source.js';
-import { ColumnarTable, decimalText, decoding, type Group } from './columnar.js';
-import { fromZstd, loadZstd } from './zstd.js';
+import { checkLimit, damaged, formatFault, unsupported } from '../limits.js';
+import { type Blob, bytesAt } from '../source.js';
+import { ColumnarTable } from './columnar.js';
+import { LeafEntries, nestedValues } from './parquet-nested.js';
+import { bytesToFirstValue, hasKnownCodec, pagesOf } from './parquet-pages.js';
+import { isCheapToSample, type Omitted, type RowGroup, type StoredField } from './stored.js';
+import { decoding } from './values.js';
+import { loadZstd } from './zstd.js';
 
-type Page = ReturnType<typeof readPage>;
-type Values = NonNullable<Page['data']>;
-type Leaf = { path: string; pages: Generator<Page> };
-
-const compressors: Compressors = {
-  ...wasm,
-  GZIP: (input, length) => gunzipSync(input, { maxOutputLength: length || 1 }),
-  BROTLI: (input, length) => brotliDecompressSync(input, { maxOutputLength: length || 1 }),
-  ZSTD: fromZstd,
-};
-
-const readerOf = (bytes: Uint8Array) => ({ view: viewOf(bytes), offset: 0 });
-
-/** A header does not say how long it is, and its statistics may be long. */
-function headerAt(blob: Blob, offset: number) {
-  for (let length = 2 ** 10; ; length *= 32) {
-    const reader = readerOf(bytesAt(blob, offset, length));
-    try {
-      const header = parquetHeader(reader);
-      if (reader.offset < length) return { header, start: offset + reader.offset };
-    } catch (error) {
-      if (length >= 2 ** 25) throw error;
-    }
-    if (length >= 2 ** 25) throw new Error('a page has no header');
-  }
+interface ParquetField extends StoredField {
+  node: SchemaTree;
+  children: ParquetField[];
 }
 
-/** hyparquet would round a decimal twice. */
-function exactDecimals(values: Values, scale: number): Values {
-  const unscaled = (value: Uint8Array | number | bigint) =>
-    value instanceof Uint8Array
-      ? BigInt.asIntN(8 * value.length, BigInt(`0x0${Buffer.from(value).toString('hex')}`))
-      : BigInt(value);
-  return Array.from(values, (value) => (value === null ? null : decimalText(unscaled(value), scale)));
-}
-
-const NO_LEVELS = { definition_levels_byte_length: 0, repetition_levels_byte_length: 0 };
-
-function* pagesOf(blob: Blob, name: string, tree: SchemaTree, chunk: ColumnMetaData): Generator<Page> {
-  const schemaPath = getTreePath(tree, chunk.path_in_schema);
-  const { element } = schemaPath[schemaPath.length - 1];
-  const isDecimal = element.converted_type === 'DECIMAL';
-  const decoder = {
-    ...chunk,
-    pathInSchema: chunk.path_in_schema,
-    element: isDecimal ? { ...element, converted_type: undefined } : element,
-    utf8: !isDecimal,
-    schemaPath,
-    parsers: DEFAULT_PARSERS,
-    compressors,
+/** A standard list or map has a repeated group between itself and its items. Any other nesting is read whole. */
+function fieldOf(node: SchemaTree): ParquetField {
+  const { name, type, repetition_type, converted_type, logical_type } = node.element;
+  const field = (kind: StoredField['kind'], children: SchemaTree[]): ParquetField => {
+    return { name, kind, children: children.map(fieldOf), isFloat32: type === 'FLOAT', node };
   };
-  let dictionary: Values | undefined;
-  let offset = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
-  for (const end = offset + Number(chunk.total_compressed_size); offset < end; ) {
-    const { header, start } = headerAt(blob, offset);
-    const count = (header.data_page_header ?? header.data_page_header_v2 ?? header.dictionary_page_header)?.num_values;
-    offset = start + header.compressed_page_size;
-    // Without these lengths, hyparquet would read one byte for ever.
-    const { definition_levels_byte_length: defined, repetition_levels_byte_length: repeated } =
-      header.data_page_header_v2 ?? NO_LEVELS;
-    const hasLengths = [defined, repeated].every((length) => Number.isInteger(length) && length >= 0);
-    if (!(hasLengths && offset >= start && offset <= end && Number(count) <= chunk.num_values))
-      throw damaged(name, 'a page does not fit its column');
-    checkLimit('piece', Math.max(header.uncompressed_page_size, offset - start, 8 * Number(count)), name);
-    const bytes = bytesAt(blob, start, offset - start);
-    if (header.crc !== undefined && crc32(bytes) !== header.crc >>> 0) throw damaged(name);
-    const page = readPage(readerOf(bytes), header, decoder, dictionary, 0);
-    const data = page.data ?? [];
-    if (data.length > Number(count)) throw damaged(name, 'a page has more values than it declares');
-    if (header.type === 'DICTIONARY_PAGE') dictionary = convert(data, decoder);
-    else yield isDecimal ? { ...page, data: exactDecimals(data, element.scale ?? 0) } : page;
-  }
+  if (node.children.length === 0 || repetition_type === 'REPEATED') return field('leaf', []);
+  const items = node.children[0].children;
+  if (isListLike(node) && items.length === 1) return field('list', items);
+  if (isMapLike(node)) return field('map', items.slice(1));
+  return converted_type || logical_type ? field('leaf', []) : field('struct', node.children);
 }
 
-/** Enough rows for a sample, and only then the rest of the group. */
-function* nestedValues(column: SchemaTree, leaves: Leaf[], rows: number, name: string) {
-  const held = leaves.map((leaf) => ({ ...leaf, taken: [] as Page[], rows: 0, values: 0 }));
-  for (let start = 0, end = Math.min(256, rows); start < rows; start = end, end = rows) {
-    const parts = held.map((leaf) => {
-      while (leaf.rows <= end) {
-        const page: Page | undefined = leaf.pages.next().value;
-        if (!page) break;
-        const { repetitionLevels: repeats = [], definitionLevels = [], data = [] } = page;
-        const count = definitionLevels.length || data.length;
-        leaf.taken.push(page);
-        leaf.values += count;
-        checkLimit('piece', 8 * leaf.values, name);
-        for (let at = 0; at < count; at++) if (!repeats[at]) leaf.rows++;
-      }
-      if (leaf.rows < end) throw damaged(name, 'a column has too few values');
-      const definitionLevels = Buffer.concat(leaf.taken.map((page) => page.definitionLevels as Uint8Array));
-      const repetitionLevels = Buffer.concat(leaf.taken.map((page) => page.repetitionLevels as Uint8Array));
-      const data = leaf.taken.map((page) => page.data as Values);
-      return [leaf.path, { data, skipped: 0, definitionLevels, repetitionLevels }] as const;
+/** A field's part of the schema, without what is omitted. */
+function prunedNode({ node, kind, children }: ParquetField, omitted: Omitted): SchemaTree {
+  if (kind === 'leaf') return node;
+  const kept = children.filter((child) => !omitted.has(child)).map((child) => prunedNode(child, omitted));
+  if (kind === 'struct') return { ...node, children: kept };
+  const [repeated] = node.children;
+  const key = kind === 'map' ? [repeated.children[0]] : [];
+  return { ...node, children: [{ ...repeated, children: [...key, ...kept] }] };
+}
+
+/** The nodes under this one that have values of their own in the file. */
+function storedNodes(node: SchemaTree): SchemaTree[] {
+  return node.children.length === 0 ? [node] : node.children.flatMap(storedNodes);
+}
+
+const pathKey = (path: string[] = []) => path.join('\0');
+
+const SAMPLED_ROWS = 200;
+
+class ParquetGroup implements RowGroup {
+  readonly rows: number;
+  private readonly chunks: Map<string, ColumnChunk>;
+
+  constructor(
+    private readonly parquet: { name: string; blob: Blob; root: SchemaTree; columns: ParquetField[] },
+    { num_rows, columns = [] }: FileMetaData['row_groups'][number],
+  ) {
+    this.rows = Number(num_rows);
+    this.chunks = new Map(columns.map((chunk) => [pathKey(chunk.meta_data?.path_in_schema), chunk]));
+  }
+
+  /** Where a node's values lie, or else what keeps them from being read. */
+  private chunkOf(node: SchemaTree): ColumnMetaData | string {
+    const chunk = this.chunks.get(pathKey(node.path));
+    if (!chunk?.meta_data) throw damaged(this.parquet.name, 'a row group lacks a column');
+    if (chunk.crypto_metadata) return 'it is encrypted';
+    return hasKnownCodec(chunk.meta_data) ? chunk.meta_data : `it is compressed with ${chunk.meta_data.codec}`;
+  }
+
+  canSample({ node }: ParquetField): boolean {
+    const { blob, name } = this.parquet;
+    return storedNodes(node).every((stored) => {
+      const chunk = this.chunkOf(stored);
+      if (typeof chunk === 'string') return false;
+      const bytes = Number(chunk.total_uncompressed_size);
+      const bytesPerRow = bytes / this.rows;
+      if (isCheapToSample(bytes, bytesPerRow)) return true;
+      return isCheapToSample(Math.max(bytesToFirstValue(blob, name, chunk), SAMPLED_ROWS * bytesPerRow), bytesPerRow);
     });
-    yield assembleColumn(column, new Map(parts), DEFAULT_PARSERS, start, end);
+  }
+
+  private pages(schemaPath: SchemaTree[]) {
+    const { blob, name } = this.parquet;
+    const node = schemaPath[schemaPath.length - 1];
+    const chunk = this.chunkOf(node);
+    if (typeof chunk === 'string') throw unsupported({ file: name, column: node.path.join('.') }, chunk);
+    return pagesOf(blob, name, schemaPath, chunk);
+  }
+
+  *pieces(column: number, omitted: Omitted): Generator<ArrayLike<unknown>> {
+    const { name, root, columns } = this.parquet;
+    const node = prunedNode(columns[column], omitted);
+    if (isFlatColumn([root, node])) {
+      for (const { data = [] } of this.pages([root, node])) yield data;
+      return;
+    }
+    const leaves = storedNodes(node).map(({ path }) => {
+      const schemaPath = getTreePath(root, path);
+      return new LeafEntries(name, path.join('.'), this.pages(schemaPath), getMaxDefinitionLevel(schemaPath));
+    });
+    yield* nestedValues(node, leaves, this.rows);
   }
 }
 
-const encrypted = (name: string) =>
-  formatFault(`${name} is an encrypted Parquet file.`, 'Save it again without encryption.');
-
+/** The metadata at the end of the file, which its length and a mark of four bytes follow. */
 function footerOf(blob: Blob, name: string): Buffer {
   const tail = bytesAt(blob, Math.max(0, blob.size - 8), 8);
-  const magic = tail.toString('latin1', 4);
-  if (magic === 'PARE') throw encrypted(name);
-  if (magic !== 'PAR1' || tail.readUInt32LE() + 12 > blob.size) throw damaged(name, 'it does not end as Parquet does');
+  const mark = tail.toString('latin1', 4);
+  if (mark === 'PARE') throw formatFault(`${name} is an encrypted Parquet file.`, 'Save it again without encryption.');
+  if (mark !== 'PAR1' || tail.readUInt32LE() + 12 > blob.size) throw damaged(name, 'it does not end as Parquet does');
   const length = tail.readUInt32LE() + 8;
   checkLimit('header', length, name);
   return bytesAt(blob, blob.size - length, length);
 }
 
+function checkNames(file: string, columns: StoredField[]): void {
+  const names = columns.map(({ name }) => name);
+  if (names.some((name) => typeof name !== 'string')) throw damaged(file, 'a column has no name');
+  const repeated = repeatedName(names);
+  if (repeated)
+    throw faultAt({ file }, 'format', `the column ${quote(repeated)} is repeated.`, 'Rename or remove one.');
+}
+
 export async function openParquet(file: Content): Promise<ColumnarTable> {
   const { name } = file;
   const blob = await file.blob();
-  const metadata = decoding(name, () => parquetMetadata(footerOf(blob, name)));
-  if (metadata.row_groups.some(({ columns }) => columns?.some(({ meta_data }) => meta_data?.codec === 'ZSTD')))
-    await loadZstd();
-  const tree = decoding(name, () => parquetSchema(metadata));
-  const total = (key: 'num_rows' | 'total_byte_size') =>
-    metadata.row_groups.reduce((sum, group) => sum + Number(group[key]), 0);
-  checkLimit('inflated', Math.max(total('total_byte_size'), 8 * total('num_rows')), name);
-  if (total('num_rows') !== Number(metadata.num_rows)) throw damaged(name, 'its row groups do not add up');
-  function* groups(): Generator<Group> {
-    for (const { num_rows, columns } of metadata.row_groups) {
-      const rows = Number(num_rows);
-      const chunks = new Map<string, typeof columns>(tree.children.map(({ element }) => [element.name, []]));
-      for (const chunk of columns ?? []) chunks.get(chunk.meta_data?.path_in_schema?.[0] ?? '')?.push(chunk);
-      function* pieces(index: number): Generator<Values> {
-        const column = tree.children[index];
-        const leaves = (chunks.get(column.element.name) ?? []).map(({ meta_data, crypto_metadata }): Leaf => {
-          if (crypto_metadata || !meta_data) throw encrypted(name);
-          return { path: meta_data.path_in_schema.join('.'), pages: pagesOf(blob, name, tree, meta_data) };
-        });
-        if (isFlatColumn([tree, column])) for (const { data = [] } of leaves[0].pages) yield data;
-        else yield* nestedValues(column, leaves, rows, name);
-      }
-      yield { rows, pieces };
-    }
+  const metadata = decoding(name, () => parquetMetadata(footerOf(blob, name), { geoparquet: false }));
+  const rowGroups = metadata.row_groups;
+  if (rowGroups.some((group) => group.columns?.some(({ meta_data }) => meta_data?.codec === 'ZSTD'))) await loadZstd();
+  const rows = rowGroups.reduce((sum, group) => sum + Number(group.num_rows), 0);
+  checkLimit('inflated', 8 * rows, name);
+  if (rows !== Number(metadata.num_rows)) throw damaged(name, 'its row groups do not add up');
+  const root = decoding(name, () => parquetSchema(metadata));
+  const columns = decoding(name, () => root.children.map(fieldOf));
+  checkNames(name, columns);
+  function* groups(): Generator<RowGroup> {
+    for (const group of rowGroups) yield new ParquetGroup({ name, blob, root, columns }, group);
   }
-  const names = tree.children.map(({ element }) => element.name);
-  if (names.some((title) => typeof title !== 'string')) throw damaged(name, 'a column has no name');
-  const repeated = repeatedName(names);
-  if (repeated)
-    throw faultAt({ file: name }, 'format', `the column ${quote(repeated)} is repeated.`, 'Rename or remove one.');
   const pandasNote = metadata.key_value_metadata?.find(({ key }) => key === 'pandas')?.value;
-  return new ColumnarTable(name, names, groups(), pandasNote);
+  return new ColumnarTable(name, { columns, groups, pandasNote });
 }

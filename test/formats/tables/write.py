@@ -50,6 +50,48 @@ pq.write_table(nested, "nested.parquet", data_page_size=64, write_batch_size=50)
 pd.DataFrame({"a": [0, 1]}, index=[1, 0]).set_index(pd.Index(["x", "y"], name="fold"), append=True).to_parquet("index.parquet")
 pd.DataFrame({"a": [0, 1]}, index=pd.RangeIndex(1, 3, name="epoch")).to_parquet("range.parquet")
 
+moments = [1_700_000_000_123_456_789, 1_700_000_000_123_456_000, -1]
+rare = {
+    "nanoseconds": pa.array(moments, pa.timestamp("ns")),
+    "microseconds": pa.array([1, 86_400_000_000, 1000], pa.timestamp("us")),
+    "json": pa.array(['{"acc": NaN, "n": 2}', "not JSON", None], pa.json_()),
+    "bytes": pa.array([b"\x00\x10", b"", None]),
+    "map": pa.array([[("a", {"x": 1, "y": "b"})], [], None],
+                    pa.map_(pa.string(), pa.struct([("x", pa.int8()), ("y", pa.string())]))),
+    "metrics": pa.array([{"t": 0.7, "note": "a"}, {"t": 0.1, "note": "b"}, None],
+                        pa.struct([("t", pa.float32()), ("note", pa.string())])),
+}
+pq.write_table(pa.table(rare), "rare.parquet", store_schema=False)
+feather.write_feather(pa.table({
+    **rare,
+    "runs": pa.RunEndEncodedArray.from_arrays(pa.array([2, 3], pa.int64()), [0.5, None]),
+    "views": pa.ListViewArray.from_arrays([1, 0, 0], [2, 1, 0], [7, 8, 9]),
+    "large views": pa.array([[1], None, [2, 3]], pa.large_list_view(pa.int8())),
+    "pairs": pa.array([[1, 2], [3, 4], None], pa.list_(pa.int8(), 2)),
+    "dictionary": pa.DictionaryArray.from_arrays(pa.array([1, None, 0], pa.int64()), ["x", "y"]),
+    "union": pa.UnionArray.from_dense(pa.array([0, 1, 0], pa.int8()), pa.array([0, 0, 1], pa.int32()),
+                                      [pa.array([5, 6]), pa.array(["z"])]),
+    "interval": pa.array([(1, 2, 3), None, None], pa.month_day_nano_interval()),
+    "nothing": pa.nulls(3),
+    "last": [0, 1, 1],
+}), "rare.feather", compression="zstd")
+pl.DataFrame({"wide": pl.Series([0, -16, 2**100], dtype=pl.Int128), "last": [0, 1, 1]}).write_ipc("int128.feather")
+
+growing = pa.schema([("class", pa.dictionary(pa.int8(), pa.string()))])
+with pa.ipc.new_stream("deltas.arrow", growing, options=pa.ipc.IpcWriteOptions(emit_dictionary_deltas=True)) as stream:
+    for indices, entries in [([0], ["a"]), ([1, 0], ["a", "b"]), ([0], ["c"])]:
+        stream.write_batch(pa.record_batch([pa.DictionaryArray.from_arrays(pa.array(indices, pa.int8()), entries)], growing))
+
+ranged = pa.Table.from_pandas(pd.DataFrame({"a": [0, 1]}, index=pd.RangeIndex(2, name="id")))
+pq.write_table(pa.concat_tables([ranged, ranged]), "stale.parquet")
+feather.write_feather(pa.concat_tables([ranged, ranged]), "stale.feather")
+
+# Each text unpacks to 2 MB, and all of them to more than the limit on one page or batch.
+long_texts = pa.array([f"{row}" + "x" * 2**21 for row in range(300)])
+heavy = pa.table({"result": pa.StructArray.from_arrays([pa.array(np.arange(300) % 2), long_texts], ["loss", "text"])})
+pq.write_table(heavy, "heavy.parquet", compression="zstd", use_dictionary=False, write_statistics=False, data_page_size=2**30)
+feather.write_feather(heavy, "heavy.feather", compression="zstd")
+
 book = openpyxl.Workbook()
 book.active.title = "empty"
 sheet = book.create_sheet("results")

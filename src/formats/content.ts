@@ -26,7 +26,7 @@ export interface OpenOptions extends Pick<Fields, 'separator' | 'header' | 'shee
   progress?: Progress;
 }
 
-export interface TableOptions extends OpenOptions {
+export interface TableOptions extends OpenOptions, Pick<Fields, 'transpose'> {
   /** For JSON: the names under which an object may hold its rows. */
   listKeys?: string[];
   /** For JSON: the names that mark an object as one record. */

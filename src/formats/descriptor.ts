@@ -1,6 +1,7 @@
 /** A file or stdin as bytes. The calls are synchronous: Node's own streams take longer to load than a small file to read. */
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { InputError, usage } from '../problem/errors.js';
+import { folderError } from './folder.js';
 import type { Blob, Source } from './source.js';
 import { fileError, watch, whenReady } from './system.js';
 
@@ -20,6 +21,7 @@ const taken = new Set<string>();
 function open(path: string): number {
   try {
     const stats = path === '-' ? undefined : statSync(path);
+    if (stats?.isDirectory()) throw folderError(path);
     const stream = stats ? stats.isFIFO() && `${stats.dev}:${stats.ino}` : path;
     if (stream && taken.has(stream))
       usage(`${stats ? `The pipe ${path}` : 'stdin (-)'} can be read only once.`, 'Put one of the inputs in a file.');

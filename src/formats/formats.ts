@@ -3,6 +3,7 @@ import type { Content, TableOptions } from './content.js';
 import type { Document } from './json/document.js';
 import type { Table } from './table.js';
 import type { Tensor } from './tensors/tensor.js';
+import type { ZipEntry } from './zip.js';
 
 /** It has one of the three readers. */
 export interface Format {
@@ -15,6 +16,9 @@ export interface Format {
   document?(file: Content, numbersAsText: boolean, records?: string): Promise<Document>;
   tensors?(file: Content, key?: string): Promise<Tensor[]>;
 }
+
+/** The main part of a workbook. */
+const listsSheets = ({ name }: ZipEntry) => /^[\\/]?xl[\\/]workbook\d*\.xml$/i.test(name);
 
 export const BINARY_FORMATS: Format[] = [
   {
@@ -45,8 +49,9 @@ export const BINARY_FORMATS: Format[] = [
   {
     format: 'xlsx',
     hasSheets: true,
-    matches: (_, { entries = [] }) => entries.some(({ name }) => name === 'xl/workbook.xml'),
-    table: async (file, options) => (await import('./xlsx/xlsx.js')).openXlsx(file, options),
+    matches: (_, { entries = [] }) => entries.some(listsSheets),
+    table: async (file, options) =>
+      (await import('./xlsx/xlsx.js')).openXlsx(file, file.entries?.find(listsSheets) as ZipEntry, options),
   },
   {
     format: 'eval',
@@ -99,7 +104,7 @@ export const TEXT_FORMATS: Format[] = [
     format: 'markdown',
     hasSheets: true,
     matches: isMarkdown,
-    table: async (file, options) => (await import('./markdown.js')).openMarkdown(file, options),
+    table: async (file, options) => (await import('./markdown/markdown.js')).openMarkdown(file, options),
   },
   {
     format: 'yaml',

@@ -83,6 +83,31 @@ test('no row and no table of a Markdown file is dropped unasked', async () => {
   await expect(rowsOf(`${TABLE}| 1 |\n`)).rejects.toThrow(':4: the row has 1 cell');
 });
 
+const OUTPUTS = '| id | loss | output |\n|---|---|---|\n| a | 0 | ok |\n';
+const BARLESS = 'id | loss | output\n---|---|---\na | 0 | ok\n';
+
+test.each([
+  ['a block of code', `${OUTPUTS}| b | 1 | \`\`\`python\nprint(1)\n\`\`\` |\n| c | 1 | ok |\n`, 4],
+  ['a line break', `${OUTPUTS}| b | 1 | one\n\ntwo |\n| c | 1 | ok |\n`, 4],
+  ['a line that looks like a row', `${OUTPUTS}| b | 1 | so\nx | 0 | y |\n| c | 1 | ok |\n`, 4],
+  ['a table in a cell', `${OUTPUTS}| b | 1 | see\n\n${TABLE} |\n| c | 1 | ok |\n`, 4],
+  ['a block of code, with no outer bars', `${BARLESS}b | 1 | \`\`\`\nx\n\`\`\`\nc | 1 | ok\n`, 4],
+  ['a line break before rows with sentences', `${BARLESS}b | 1 | one\ntwo\nc | 1 | it is wrong\n`, 6],
+  ['a fence that never closes', `${OUTPUTS}\`\`\`\nx\n| c | 1 | ok |\n`, 6],
+  ['a comment', `${OUTPUTS}<!--\n| c | 1 | ok |\n-->\n`, 5],
+])('a Markdown table does not end at %s', async (_, text, line) => {
+  await expect(rowsOf(text, { sheet: '1' })).rejects.toThrow(`:${line}: this row is cut off`);
+});
+
+test.each([
+  ['a last row with no closing bar', `${OUTPUTS}| b | 1 | ok\n\nThat is all.\n`],
+  ['a row with no closing bar amid others', `${OUTPUTS.replace('ok |', 'ok')}| b | 1 | ok |\n`],
+  ['code below it', `${OUTPUTS}| b | 1 | ok |\n\`\`\`sh\ncat x | sort | uniq\n\`\`\`\n`],
+  ['a row of dashes', `${OUTPUTS}| - | - | - |\n`],
+])('a Markdown table may have %s', async (_, text) => {
+  expect(await rowsOf(text)).toHaveLength(3);
+});
+
 test.each([
   ['delimited', `answer,loss\n"see\n${TABLE}",1\n`],
   ['delimited', `answer,loss\n"a 5\\" nail\n${TABLE}",1\n`],
@@ -114,6 +139,10 @@ test('YAML keeps typed digits where asked, and exact labels always', async () =>
   expect(await yaml(text, true)).toEqual({ a: '0.210', b: '1e-5', ...exact });
 });
 
+test('a float may be tagged, and written as a whole number', async () => {
+  expect(await yaml('- !!float 0\n- !!float "-1"\n- !!float 0.5\n- !!int 1\n- 2\n')).toEqual([0, -1, 0.5, 1, 2]);
+});
+
 test('anchors and merges are followed', async () => {
   expect(await yaml('- &base {n: 5, kl: 1}\n- {kl: 2, <<: *base}\n')).toEqual([
     { n: 5, kl: 1 },
@@ -128,6 +157,8 @@ test.each([
   ['a: 1\n---\na: 2\n', ':2: a second YAML document'],
   ['a: [1\nb: 2\n', 'cannot be read'],
   ['a: !!python/object/apply:numpy.dtype [f8]\n', 'safe_dump'],
+  ['a: !!omap [b: 1]\n', 'does not read !!omap'],
+  ['- 0\n'.repeat(2 ** 20), 'more than 1,500,000 values and marks'],
   ['a: &a [*a]\n', 'no anchor'],
   [`k0: &k0 1\n${laughs.join('\n')}`, 'which is the limit'],
   [`a: ${'['.repeat(100)}${']'.repeat(100)}`, 'nested more than 64'],

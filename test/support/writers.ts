@@ -29,15 +29,18 @@ export function zipOf(files) {
   return Buffer.concat([body, directory, Buffer.from('PK\x05\x06'), end]);
 }
 
-/** A workbook of one sheet, from the XML of its rows. */
-export function workbookOf(rows, settings = '') {
-  return zipOf({
+/** The parts of a workbook of one sheet. Each is XML: the cells of its rows, its settings, and what follows its rows. */
+export function workbookParts(rows, settings = '', afterRows = '') {
+  const data = rows.map((cells) => `<row>${cells.join('')}</row>`).join('');
+  return {
     'xl/workbook.xml': `<workbook><sheets><sheet name="one" r:id="a"/></sheets>${settings}</workbook>`,
     'xl/_rels/workbook.xml.rels':
       '<Relationships><Relationship Id="a" Type="x/worksheet" Target="one.xml"/></Relationships>',
-    'xl/one.xml': `<worksheet><sheetData>${rows.map((cells) => `<row>${cells.join('')}</row>`).join('')}</sheetData></worksheet>`,
-  });
+    'xl/one.xml': `<worksheet><sheetData>${data}</sheetData>${afterRows}</worksheet>`,
+  };
 }
+
+export const workbookOf = (...content) => zipOf(workbookParts(...content));
 
 export function xlsxCell(cell) {
   if (typeof cell !== 'string') return `<c t="${typeof cell === 'number' ? 'n' : 'b'}"><v>${Number(cell)}</v></c>`;

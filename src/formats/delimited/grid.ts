@@ -7,6 +7,9 @@ import { checkLimit } from '../limits.js';
 import { type Gap, type Row, Table } from '../table.js';
 import { countTitles, isHeader, type Line, lacksRowNameCell, refuseCommentedRows, usedWidth } from './heading.js';
 
+/** The number of first rows from which the header and the decimal mark are told. */
+export const HEADING_ROWS = 200;
+
 /** Numbers in order, as the settings of a sweep are. */
 function isOrdered(cells: string[]): boolean {
   const steps = (sign: number) =>

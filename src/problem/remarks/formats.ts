@@ -1,5 +1,5 @@
 /** What the form of a file calls for: lines that were left out, flags that had nothing to do, formulas in doubt. */
-import { counted, quote } from '../words.js';
+import { counted, quote, someOf } from '../words.js';
 import { defineGuess, defineNote } from './remark.js';
 
 export const titlesLeftOut = defineNote('title', (file: string, lines: number, firstLine: string) => ({
@@ -17,9 +17,13 @@ export const sheetNotUsed = defineNote(
   (file: string) => `${file} has no sheets for --sheet to pick from, and was read whole.`,
 );
 
-/** `column` is as in `column "loss"`. */
-export const zeroFormulas = defineGuess('zero-formulas', (file: string, column: string, formulas: number) => ({
+export const totalsKept = defineNote('footer', (file: string, line: number) => ({
   file,
-  text: `${column} has ${counted(formulas, 'formula')} and no saved result but 0, which was taken as computed. Some programs save 0 for a formula that they never compute.`,
+  text: `line ${line} sums up the other rows, and was read as a hypothesis. If it is none, remove it.`,
+}));
+
+export const zeroFormulas = defineGuess('zero-formulas', (file: string, columns: string[]) => ({
+  file,
+  text: `every formula in the ${columns.length > 1 ? 'columns' : 'column'} ${someOf(columns)} has the saved result 0, which was taken as computed. Some programs save 0 without computing.`,
   remedy: 'Recalculate the whole workbook in a spreadsheet program. If the results are still 0, paste them as values.',
 }));

@@ -1,23 +1,25 @@
-/** What a file of JSON holds. */
+/** What a file of JSON holds: a list that streams past, or one value. */
 import { flag, InputError, words } from '../../problem/errors.js';
 import { quote, someOf } from '../../problem/words.js';
-import type { Cell } from '../cells.js';
+import type { Cell, Json } from '../cells.js';
+import type { Content, TableOptions } from '../content.js';
 import { decodeText } from '../encoding.js';
-import type { Content, TableOptions } from '../file.js';
 import { checkLimit } from '../limits.js';
+import { listAdvice } from './advice.js';
 import { INSPECT_HEADER, isInspectLog } from './inspect.js';
-import { type Json, type JsonItem, parseStart } from './json.js';
-import { type Items, JsonStream } from './json-stream.js';
-import { itemsAtHand, JsonTable } from './json-table.js';
-import { listAdvice } from './outline.js';
+import { type Items, itemsAtHand, type JsonItem, take } from './items.js';
+import { parsePreview } from './json.js';
+import { JsonStream } from './json-stream.js';
+import { JsonTable } from './json-table.js';
 import { follow, parsePath } from './path.js';
 import { RecordWalk, recordsIn } from './records.js';
-import { tableOfValue } from './shapes.js';
+import { tableOfValue } from './value-table.js';
 
 export type { JsonItem };
 
-/** Rows that come some at a time. Take them as `batches`, or else as a table. */
+/** Rows that come some at a time. Take them either as `batches` or as `items`. */
 export interface List {
+  /** An empty record stands in where the list is empty. */
   first: JsonItem;
   batches: AsyncIterable<JsonItem[]>;
   items: Items;
@@ -25,45 +27,40 @@ export interface List {
   beside?: Map<string, Json>;
 }
 
-/** A list (JSON Lines, an array of arrays or objects, the records at a path), or else one value. */
+/** A list is JSON Lines, an array of arrays or objects, or the records at a path. Anything else is one value. */
 export type Document = List | JsonItem;
 
-/** The items `taken` from a stream, and then the `rest` of it. */
+/** The items that were already `taken` from a stream, and then the `rest` of it. */
 export function listOf(taken: JsonItem[], rest: Items = itemsAtHand([])): List {
   let given = 0;
   const items: Items = {
-    next: (shape) => (given < taken.length ? taken[given++] : rest.next(shape)),
+    next: (wanted) => (given < taken.length ? taken[given++] : rest.next(wanted)),
     load: () => rest.load(),
   };
   async function* batches() {
     do {
-      const some: JsonItem[] = [];
+      const batch: JsonItem[] = [];
       for (let item = items.next(); item; item = items.next()) {
-        if (item.repeat) throw item.repeat;
-        some.push(item);
+        if (item.repeatedName) throw item.repeatedName;
+        batch.push(item);
       }
-      yield some;
+      yield batch;
     } while (await items.load());
   }
   return { first: taken[0] ?? { value: new Map(), line: 0 }, batches: batches(), items };
 }
 
-export async function take(items: Items, count: number): Promise<JsonItem[]> {
-  const taken: JsonItem[] = [];
-  while (taken.length < count) {
-    const item = items.next();
-    if (item) taken.push(item);
-    else if (!(await items.load())) break;
-  }
-  return taken;
+/** The path of `--records`, in which `.` is the document itself. */
+const recordsPath = (records: string) => parsePath(records.replace(/^\./, ''));
+
+/** The entries beside the records that tell about them. An `n` beside a list of examples must not make it a summary. */
+function keysToKeep(records: string, isInspect: boolean): string[] {
+  if (isInspect) return INSPECT_HEADER;
+  return records === 'hypotheses' ? ['n'] : ['status'];
 }
 
-/** `.` is the document itself. */
-const pathTo = (records: string) => parsePath(records.replace(/^\./, ''));
-
-/** The entries beside the records that tell of them. An `n` beside a list of examples must not make it a summary. */
-const keptBeside = (records: string, isInspect: boolean) =>
-  isInspect ? INSPECT_HEADER : records === 'hypotheses' ? ['n'] : ['status'];
+/** A log of Inspect with no samples is let through, to get that harness's own error. */
+const mayLackRecords = (records: string, isInspect: boolean) => isInspect && records === 'samples';
 
 function noRecords(file: string, records: string, document: Cell): InputError {
   const keys = document instanceof Map ? `Its entries include ${someOf([...document.keys()], 12)}.` : undefined;
@@ -73,48 +70,59 @@ function noRecords(file: string, records: string, document: Cell): InputError {
 
 /** The records at a path in a document that is at hand. */
 export function recordsOfValue(file: string, value: Json, records: string): List {
-  const items = recordsIn(follow(value, pathTo(records)));
-  if (!items && !(records === 'samples' && isInspectLog(value))) throw noRecords(file, records, value);
-  const kept = keptBeside(records, isInspectLog(value));
-  const beside = new Map([...(value instanceof Map ? value : [])].filter(([key]) => kept.includes(key)));
-  return { ...listOf(items ?? []), beside };
+  const isInspect = isInspectLog(value);
+  const items = recordsIn(follow(value, recordsPath(records)));
+  if (!items && !mayLackRecords(records, isInspect)) throw noRecords(file, records, value);
+  const kept = keysToKeep(records, isInspect);
+  const entries = value instanceof Map ? [...value] : [];
+  return { ...listOf(items ?? []), beside: new Map(entries.filter(([key]) => kept.includes(key))) };
 }
 
-export async function openJson(
-  { name, stream: source, head }: Content,
-  numbersAsText: boolean,
-  asked?: string,
-): Promise<Document> {
-  const stream = new JsonStream(name, source, numbersAsText);
-  const text = head.toString('latin1');
-  const start = () => parseStart(decodeText(head));
-  const isInspect = /"(?:eval|epoch)"/.test(text) && isInspectLog(start());
-  const records = asked ?? (isInspect ? 'samples' : undefined);
-  if (records !== undefined) {
-    const walk = new RecordWalk(stream, keptBeside(records, isInspect));
-    stream.walk = walk.records(pathTo(records), start(), () => {
-      if (!isInspect || records !== 'samples') throw noRecords(name, records, start());
-    });
-    return { ...listOf(await take(stream, 1), stream), beside: walk.beside };
+/** The records at a path in a document that streams past. */
+async function recordsOfStream(stream: JsonStream, records: string, preview: Cell): Promise<List> {
+  const isInspect = isInspectLog(preview);
+  const walk = new RecordWalk(stream, keysToKeep(records, isInspect));
+  stream.walk = walk.records(recordsPath(records), preview, () => {
+    if (!mayLackRecords(records, isInspect)) throw noRecords(stream.name, records, preview);
+  });
+  return { ...listOf(await take(stream, 1), stream), beside: walk.beside };
+}
+
+/** With `numbersAsText`, numbers come back as they were typed. With `records`, the document is the list at that path. */
+export async function openJson(content: Content, numbersAsText: boolean, records?: string): Promise<Document> {
+  const { name, head } = content;
+  const stream = new JsonStream(name, content.stream, numbersAsText);
+  const preview = () => parsePreview(decodeText(head));
+  if (records !== undefined) return recordsOfStream(stream, records, preview());
+  const headText = head.toString('latin1');
+  // The pattern spares most files the parsing of a preview.
+  if (/"(?:eval|epoch)"/.test(headText) && isInspectLog(preview()))
+    return recordsOfStream(stream, 'samples', preview());
+  if (/^\s*\[\s*[[{]/.test(headText)) {
+    stream.walk = stream.rowsOfArray();
+    return listOf(await take(stream, 2), stream);
   }
-  const isArray = /^\s*\[\s*[[{]/.test(text);
-  if (isArray) stream.walk = stream.rows();
   const taken = await take(stream, 2).catch((error) => {
-    if (!(error instanceof InputError) || error.code !== 'limit' || isArray) throw error;
-    const advice = listAdvice(name, start());
+    if (!(error instanceof InputError) || error.code !== 'limit') throw error;
+    const advice = listAdvice(name, preview());
     throw error.advising(advice ?? words`A list inside it can be read at any size, with ${flag('records')}.`);
   });
-  if (isArray || taken.length > 1) return listOf(taken, stream);
-  if (taken[0].repeat) throw taken[0].repeat;
-  return isInspectLog(taken[0].value) ? recordsOfValue(name, taken[0].value, 'samples') : taken[0];
+  const isJsonLines = taken.length > 1;
+  if (isJsonLines) return listOf(taken, stream);
+  const [only] = taken;
+  if (only.repeatedName) throw only.repeatedName;
+  return isInspectLog(only.value) ? recordsOfValue(name, only.value, 'samples') : only;
 }
 
-/** The document as one value; JSON Lines come back as an array. */
+/** The document as one value. JSON Lines come back as an array. */
 export async function wholeValue(name: string, document: Document): Promise<Json> {
   if ('value' in document) return document.value;
   const values: Json[] = [];
   for await (const items of document.batches)
-    for (const { value } of items) checkLimit('jsonContainers', values.push(value), name);
+    for (const { value } of items) {
+      values.push(value);
+      checkLimit('jsonContainers', values.length, name);
+    }
   return values;
 }
 

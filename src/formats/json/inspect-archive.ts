@@ -1,57 +1,83 @@
 /** Inspect's `.eval` archives, which have an entry for each sample. */
 import { faultAt } from '../../problem/errors.js';
-import { counted } from '../../problem/words.js';
-import type { Content } from '../file.js';
+import { loggedAgainNote } from '../../problem/remarks/logs.js';
+import type { Content } from '../content.js';
 import { damaged } from '../limits.js';
 import type { Table } from '../table.js';
 import type { ZipEntry } from '../zip.js';
-import { documentTable, listOf, take } from './document.js';
-import type { Json, JsonItem } from './json.js';
-import { type Items, JsonStream } from './json-stream.js';
-import type { Shape } from './shape.js';
+import { documentTable, listOf } from './document.js';
+import { type Items, type JsonItem, take } from './items.js';
+import { JsonStream } from './json-stream.js';
+import type { JsonRecord } from './json-table.js';
+import type { WantedParts } from './wanted-parts.js';
 
-/** The object in the entry that the stream has loaded. */
-function onlyObject(stream: JsonStream, shape?: Shape): JsonItem {
-  const item = stream.next(shape);
-  if (!item || !(item.value instanceof Map) || stream.next()) throw damaged(stream.name, 'it is not one JSON object');
-  return { ...item, line: 0 };
+const isSample = (entry: ZipEntry) => /^samples\/.*\.json$/s.test(entry.name);
+
+/** Reads the entries of an archive, one after another, through one buffer. */
+class EntryReader {
+  private readonly stream: JsonStream;
+
+  constructor(private readonly archive: string) {
+    this.stream = new JsonStream(archive, () => 0);
+  }
+
+  /** This reads the entry to its end, which checks its checksum. */
+  load(entry: ZipEntry): Promise<void> {
+    return this.stream.loadWhole(`${this.archive}, ${entry.name}`, entry.open(), entry.size);
+  }
+
+  /** The one object in the entry that was loaded. */
+  object(wanted?: WantedParts): JsonItem {
+    const { stream } = this;
+    const item = stream.next(wanted);
+    if (!item || !(item.value instanceof Map) || stream.next()) throw damaged(stream.name, 'it is not one JSON object');
+    return { ...item, line: 0 };
+  }
 }
 
-/** The samples are read, and not their summaries, which leave out most fields and can list a sample twice. */
-export async function openInspect({ name, entries = [] }: Content): Promise<Table> {
-  const stream = new JsonStream(name, () => 0);
-  // Reading an entry to its end checks its checksum.
-  const load = (entry: ZipEntry) => stream.loadWhole(`${name}, ${entry.name}`, entry.open(), entry.size);
-  // A sample that was run again is written again under its name. Inspect reads the last.
-  const latest = new Map(entries.map((entry) => [entry.name, entry]));
-  const isSample = (entry: ZipEntry) => /^samples\/.*\.json$/s.test(entry.name);
-  const samples = [...latest.values()].filter(isSample);
-  // The first archives had the header in two parts. Without a header, the run has not finished.
-  const header = new Map<string, Json>([['status', 'started']]);
-  const parts = latest.has('header.json') ? ['header.json'] : ['_journal/start.json', 'start.json', 'results.json'];
-  for (const entry of parts.flatMap((part) => latest.get(part) ?? [])) {
-    await load(entry);
-    for (const [key, value] of onlyObject(stream).value as Map<string, Json>) header.set(key, value);
+async function readHeader(reader: EntryReader, entries: Map<string, ZipEntry>): Promise<JsonRecord> {
+  // A run that has not finished has no header.json. In the first archives, the header was in two parts.
+  const header: JsonRecord = new Map([['status', 'started']]);
+  const parts = entries.has('header.json') ? ['header.json'] : ['_journal/start.json', 'start.json', 'results.json'];
+  for (const entry of parts.flatMap((part) => entries.get(part) ?? [])) {
+    await reader.load(entry);
+    for (const [key, value] of reader.object().value as JsonRecord) header.set(key, value);
   }
-  if (!header.has('eval'))
-    throw faultAt({ file: name }, 'format', 'it is not a log of Inspect: its header has no "eval".');
+  return header;
+}
 
-  let [loaded, given] = [0, 0];
-  const items: Items = {
-    next(shape) {
-      if (given === loaded) return undefined;
-      given++;
-      return onlyObject(stream, shape);
+function sampleItems(reader: EntryReader, samples: ZipEntry[]): Items {
+  let nextToLoad = 0;
+  let isLoaded = false;
+  return {
+    next(wanted) {
+      if (!isLoaded) return undefined;
+      isLoaded = false;
+      return reader.object(wanted);
     },
     async load() {
-      if (given === loaded && loaded < samples.length) await load(samples[loaded++]);
-      return given < loaded;
+      if (!isLoaded && nextToLoad < samples.length) {
+        await reader.load(samples[nextToLoad++]);
+        isLoaded = true;
+      }
+      return isLoaded;
     },
   };
+}
+
+/** This reads the samples and not their summaries, which leave out most fields and can list a sample twice. */
+export async function openInspect({ name, entries = [] }: Content): Promise<Table> {
+  const reader = new EntryReader(name);
+  // A sample that was run again is written again under its name, and Inspect reads the last.
+  const latest = new Map(entries.map((entry) => [entry.name, entry]));
+  const header = await readHeader(reader, latest);
+  if (!header.has('eval'))
+    throw faultAt({ file: name }, 'format', 'it is not a log of Inspect: its header has no "eval".');
+  const samples = [...latest.values()].filter(isSample);
+  const items = sampleItems(reader, samples);
   const table = await documentTable(name, { ...listOf(await take(items, 1), items), beside: header });
   table.rowName = (row) => samples[row - 1]?.name;
   const replaced = entries.filter(isSample).length - samples.length;
-  const text = `${name}: ${counted(replaced, 'earlier entry', 'earlier entries')} of samples that were logged again left out, as Inspect does.`;
-  if (replaced > 0) table.notes.push({ id: 'logged-again', text });
+  if (replaced > 0) table.notes.push(loggedAgainNote(name, replaced));
   return table;
 }

@@ -1,16 +1,19 @@
-/** Tells Inspect's logs, whose samples are read without being asked for by their path. */
+/** Recognizes Inspect's logs, whose samples are read although no flag gives their path. */
 import type { Cell } from '../cells.js';
 
-/** The entries beside the samples that say what was run. */
+/** The entries beside the samples that say what was run, and how it went. */
 export const INSPECT_HEADER = ['status', 'eval', 'results', 'invalidated'];
 
-const holds = (value: Cell, ...keys: string[]) => value instanceof Map && keys.every((key) => value.has(key));
+const hasKeys = (value: Cell, ...keys: string[]) => value instanceof Map && keys.every((key) => value.has(key));
 
-/** `log` may be only the start of a document. */
+/** `log` may be only the start of a document, so either its header or its first sample is enough. */
 export function isInspectLog(log: Cell): boolean {
   if (!(log instanceof Map)) return false;
-  const [spec, samples] = [log.get('eval'), log.get('samples')];
-  const begun = holds(log, 'version', 'status') && ['run_id', 'dataset'].some((key) => holds(spec, key));
-  if (holds(spec, 'task') && (begun || holds(log.get('plan')) || Array.isArray(samples))) return true;
-  return Array.isArray(samples) && ['scores', 'messages'].some((key) => holds(samples[0], 'id', 'epoch', key));
+  const spec = log.get('eval');
+  const samples = log.get('samples');
+  const startsLikeLog = hasKeys(log, 'version', 'status') && (hasKeys(spec, 'run_id') || hasKeys(spec, 'dataset'));
+  const goesOnLikeLog = log.get('plan') instanceof Map || Array.isArray(samples);
+  if (hasKeys(spec, 'task') && (startsLikeLog || goesOnLikeLog)) return true;
+  if (!Array.isArray(samples)) return false;
+  return hasKeys(samples[0], 'id', 'epoch', 'scores') || hasKeys(samples[0], 'id', 'epoch', 'messages');
 }

@@ -1,34 +1,37 @@
 /**
- * JSON to values. `JSON.parse` reads ordinary records. Our parser is for what it cannot do: it refuses Python's NaN,
- * drops a repeated key and typed digits, reorders keys that look like numbers, and names no line.
+ * JSON text to values. `JSON.parse` reads ordinary records, and our parser reads the rest. We need one because
+ * `JSON.parse` refuses Python's NaN, loses a repeated key and the digits that were typed, reorders keys that look like
+ * numbers, and names no line in its errors.
  */
 import { faultAt, type InputError } from '../../problem/errors.js';
 import { quote } from '../../problem/words.js';
+import { LINE_FEED, SPACE } from '../ascii.js';
+import type { Json } from '../cells.js';
 import { LIMITS } from '../limits.js';
-import { Repeated } from './path.js';
+import type { JsonItem } from './items.js';
+import { NINE } from './letters.js';
+import { RepeatedName } from './path.js';
 
-export type Json = number | string | boolean | null | Json[] | Map<string, Json>;
-
-export interface JsonItem {
-  value: Json;
-  line: number;
-  /** It holds only what a shape wanted. */
-  skimmed?: true;
-  /** In bytes, where all of it was built. */
-  size?: number;
-  /** The first name that it repeats. That is an error unless only other parts of it are used. */
-  repeat?: InputError;
-}
+export type { Json };
 
 const NUMBER = /-?(?:\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|Infinity)|NaN/y;
 const LITERALS = Object.entries({ true: true, false: false, null: null });
 
+/** A `Map` holds no more than twice as many. */
+const MOST_NAMES = 2 ** 23;
+
+/** Each repeated name costs an error object, so a value with more of them is refused at once. */
+const MOST_REPEATED_NAMES = 1000;
+
+/** Past this, a double no longer keeps every whole number, such as an id or a label. */
+const isPastExactWholes = (value: number) => Math.abs(value) >= 2 ** 53;
+
 class Parser {
-  repeat: InputError | undefined;
+  firstRepeatedName: InputError | undefined;
   protected at = 0;
-  private repeats = 0;
-  /** The line is known up to here. */
-  private counted = 0;
+  private repeatedNames = 0;
+  /** Lines are counted only for an error, and `line` is that of this position. */
+  private linesCountedTo = 0;
   private line: number;
   private readonly text: string;
   private readonly file: string;
@@ -43,8 +46,8 @@ class Parser {
 
   private error(message: string): InputError {
     const { text } = this;
-    for (; this.counted < Math.min(this.at, text.length); this.counted++)
-      if (text.charCodeAt(this.counted) === 10) this.line++;
+    for (; this.linesCountedTo < Math.min(this.at, text.length); this.linesCountedTo++)
+      if (text.charCodeAt(this.linesCountedTo) === LINE_FEED) this.line++;
     return faultAt({ file: this.file, line: this.line }, 'format', message);
   }
 
@@ -59,7 +62,7 @@ class Parser {
   }
 
   private peek(): string {
-    while (this.text.charCodeAt(this.at) <= 32) this.at++;
+    while (this.text.charCodeAt(this.at) <= SPACE) this.at++;
     return this.text[this.at];
   }
 
@@ -82,9 +85,9 @@ class Parser {
     if (NUMBER.test(this.text)) {
       const typed = this.text.slice(this.at, NUMBER.lastIndex);
       this.at = NUMBER.lastIndex;
-      // A double would not keep an id or a label past 2⁵³.
       const value = Number(typed);
-      return this.numbersAsText || (Math.abs(value) >= 2 ** 53 && /^-?\d+$/.test(typed)) ? typed : value;
+      const wouldLoseDigits = isPastExactWholes(value) && /^-?\d+$/.test(typed);
+      return this.numbersAsText || wouldLoseDigits ? typed : value;
     }
     for (const [word, value] of LITERALS) {
       if (!this.text.startsWith(word, this.at)) continue;
@@ -123,32 +126,34 @@ class Parser {
     if (this.take('}')) return entries;
     do {
       const key = this.peek() === '"' ? this.string() : this.unexpected('a name in double quotes');
-      const repeat = entries.has(key) && this.repeated(key);
-      if (entries.size >= 2 ** 23)
+      const repeated = entries.has(key) ? this.repeatedName(key) : undefined;
+      if (entries.size >= MOST_NAMES)
         throw this.error('an object has more than 8,388,608 names, which is the limit. Use JSON Lines or CSV.');
       const value = this.take(':') ? this.value() : this.unexpected('a colon');
-      entries.set(key, repeat || value);
+      entries.set(key, repeated ?? value);
     } while (this.take(','));
     return this.take('}') ? entries : this.unexpected('a comma or }');
   }
 
-  private repeated(key: string): Repeated {
+  private repeatedName(key: string): RepeatedName {
     const error = this.error(`the name ${quote(key)} is repeated. Rename or remove one.`);
-    this.repeat ??= error;
-    if (++this.repeats > 1000) throw this.repeat;
-    return new Repeated(error);
+    this.firstRepeatedName ??= error;
+    this.repeatedNames++;
+    if (this.repeatedNames > MOST_REPEATED_NAMES) throw this.firstRepeatedName;
+    return new RepeatedName(error);
   }
 }
 
 /** Keeps the arrays and objects that were begun when the text broke off. */
-class StartParser extends Parser {
+class PreviewParser extends Parser {
   private depth = 0;
 
-  private partly<T>(value: T, read: (value: T) => void): T {
+  private asFarAsPossible<T>(value: T, read: (value: T) => void): T {
     if (++this.depth > LIMITS.jsonDepth.most) throw new RangeError('No more is read.');
     try {
       read(value);
     } catch {
+      // Jumping to the end stops every array and object around this one too.
       this.at = Number.POSITIVE_INFINITY;
     }
     this.depth--;
@@ -156,18 +161,18 @@ class StartParser extends Parser {
   }
 
   protected override array(): Json[] {
-    return this.partly<Json[]>([], (items) => super.array(items));
+    return this.asFarAsPossible<Json[]>([], (items) => super.array(items));
   }
 
   protected override object(): Map<string, Json> {
-    return this.partly(new Map<string, Json>(), (entries) => super.object(entries));
+    return this.asFarAsPossible(new Map<string, Json>(), (entries) => super.object(entries));
   }
 }
 
 /** As much of a document as its first bytes show; undefined if they hold more than one value. */
-export function parseStart(text: string): Json | undefined {
+export function parsePreview(text: string): Json | undefined {
   try {
-    return new StartParser(text).whole();
+    return new PreviewParser(text).whole();
   } catch {
     return undefined;
   }
@@ -176,33 +181,37 @@ export function parseStart(text: string): Json | undefined {
 /** Parses one value that starts on `line`. With `numbersAsText`, numbers come back as they were typed. */
 export function parseItem(text: string, name: string, line: number, numbersAsText = false): JsonItem {
   const parser = new Parser(text, name, line, numbersAsText);
-  return { value: parser.whole(), line, repeat: parser.repeat };
+  return { value: parser.whole(), line, repeatedName: parser.firstRepeatedName };
 }
 
-/** The same, and any repeated name is an error. */
+/** Parses one value that starts on `line`, and refuses any repeated name. */
 export function parseJson(text: string, name: string, line: number): Json {
-  const { value, repeat } = parseItem(text, name, line);
-  if (repeat) throw repeat;
+  const { value, repeatedName } = parseItem(text, name, line);
+  if (repeatedName) throw repeatedName;
   return value;
 }
 
-/** The same by `JSON.parse`, for text with this many names; undefined where that fails or would lose something. */
-export function parseRecord(text: string, names: number): Json | undefined {
-  let left = names;
+/** Parses text that has this many names with `JSON.parse`. It gives undefined where that fails or may have lost something. */
+export function parseOrdinaryRecord(text: string, names: number): Json | undefined {
+  let namesFound = 0;
+  let isFaithful = true;
   const convert = (value: unknown): Json => {
-    if (typeof value === 'number' && Math.abs(value) >= 2 ** 53) left = Number.NaN;
+    if (typeof value === 'number' && isPastExactWholes(value)) isFaithful = false;
     if (typeof value !== 'object' || value === null) return value as Json;
     if (Array.isArray(value)) return value.map(convert);
     const entries = new Map<string, Json>();
     for (const key in value) {
-      left = key.charCodeAt(0) <= 57 ? Number.NaN : left - 1;
+      // JavaScript moves keys that look like numbers to the front.
+      if (key.charCodeAt(0) <= NINE) isFaithful = false;
+      namesFound++;
       entries.set(key, convert((value as Record<string, unknown>)[key]));
     }
     return entries;
   };
   try {
     const value = convert(JSON.parse(text));
-    return left === 0 ? value : undefined;
+    // Fewer names than colons means that one was repeated.
+    return isFaithful && namesFound === names ? value : undefined;
   } catch {
     return undefined;
   }

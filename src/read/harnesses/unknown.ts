@@ -1,7 +1,7 @@
 /** What to say about nested records that no known harness wrote. */
 import { type Cell, cellText, isNumeric } from '../../formats/cells.js';
+import { fieldAdvice, idListsAdvice, listAdvice } from '../../formats/json/advice.js';
 import { JsonTable } from '../../formats/json/json-table.js';
-import { fieldAdvice, listAdvice } from '../../formats/json/outline.js';
 import { leavesOf } from '../../formats/json/path.js';
 import { faultAt, flag, words } from '../../problem/errors.js';
 import { nestedIdGuess, nestedIdNote } from '../../problem/remarks/logs.js';
@@ -29,10 +29,13 @@ export function refuseUnexplainedNesting({ table, firstRecords, flags, picks }: 
   // A pick may still have the name of a summary's field before it, as in accuracy=top1.
   const pickedNames = picks.map(({ name }) => name.replace(/^\w+=/, ''));
   const isNoPlainColumn = (name: string) => table.columnsNamed(name).every((column) => isNested(firstRow[column]));
-  const lists = table instanceof JsonTable && table.document && listAdvice(table.name, table.document);
-  if (lists && (picks.length === 0 || pickedNames.some(isNoPlainColumn))) {
+  const document = table instanceof JsonTable ? table.document : undefined;
+  if (document && (picks.length === 0 || pickedNames.some(isNoPlainColumn))) {
+    const counts = idListsAdvice(document);
+    if (counts) throw faultAt(place, 'format', 'it has no loss or score for each example.', counts);
+    const lists = listAdvice(table.name, document);
     const fault = words`it is one document, and ${flag('records')} must say where its examples are.`;
-    throw faultAt(place, 'ambiguous', fault, lists);
+    if (lists) throw faultAt(place, 'ambiguous', fault, lists);
   }
   if (picks.length === 0 && !flags.label) {
     const fault = words`its records are nested, and ${flag('column')} must say which field is the score or the loss.`;

@@ -227,7 +227,7 @@ test.each([
   ['nested JSON Lines', lines(times(20, graded)), '--id meta.uid'],
 ])('the command that the error offers for %s works', (_, document, part) => {
   const files = { d: document };
-  const [, command] = /Try: pacbound (.*)/.exec(refusal('holdout d', { files }));
+  const [, command] = /try: pacbound (.*)/.exec(refusal('holdout d', { files }));
   expect(command).toContain(part);
   expect(json(command, { files }).inputs).toMatchObject({ n: 20, risk: 0.25 });
 });

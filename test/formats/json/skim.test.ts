@@ -5,8 +5,8 @@ import { cellText, plainValue } from '../../../src/formats/cells.ts';
 import { documentTable, openJson, wholeValue } from '../../../src/formats/json/document.ts';
 import { parseItem } from '../../../src/formats/json/json.ts';
 import { follow, parsePath } from '../../../src/formats/json/path.ts';
-import { Shape } from '../../../src/formats/json/shape.ts';
 import { skimmerOf } from '../../../src/formats/json/skim.ts';
+import { WantedParts } from '../../../src/formats/json/wanted-parts.ts';
 import { blobOf, streamOf } from '../../../src/formats/source.ts';
 
 const blank = fc.constantFrom('', '', ' ', '\n', '\r\n\t');
@@ -54,7 +54,7 @@ const outcome = (action) => {
     return `error ${error.code}`;
   }
 };
-const skimmed = (text, shape) => skimmerOf(Buffer.from(`${text}\0`))(0, shape);
+const skimmed = (text, wanted) => skimmerOf(Buffer.from(`${text}\0`))(0, wanted);
 
 test('what the scanner builds leads to the same values, and it declines only where a name repeats', () => {
   let found = 0;
@@ -62,11 +62,11 @@ test('what the scanner builds leads to the same values, and it declines only whe
     fc.array(container, { minLength: 1, maxLength: 3 }),
     paths,
     fc.boolean(),
-    (texts, names, fleeting) => {
-      const shape = new Shape(names.map(parsePath), { fleeting });
+    (texts, names, reusesObjects) => {
+      const wanted = new WantedParts(names.map(parsePath), { reusesObjects });
       for (const text of texts) {
-        const [quick, general] = [skimmed(text, shape), parseItem(text, 't', 1)];
-        expect(quick ?? general.repeat).toBeDefined();
+        const [quick, general] = [skimmed(text, wanted), parseItem(text, 't', 1)];
+        expect(quick ?? general.repeatedName).toBeDefined();
         if (!quick) continue;
         expect([quick.end, quick.lines]).toEqual([Buffer.byteLength(text), text.split('\n').length - 1]);
         for (const path of names.map(parsePath)) {
@@ -84,11 +84,11 @@ test('what the scanner builds leads to the same values, and it declines only whe
 test('the scanner accepts no damage that the general parser refuses, and no record that is cut off', () => {
   const stray = fc.constantFrom('', ...'{}[]",:\\x-.e \0');
   const property = fc.property(container, paths, fc.nat(), stray, fc.nat(1), (text, names, at, letter, removed) => {
-    const shape = new Shape(names.map(parsePath));
+    const wanted = new WantedParts(names.map(parsePath));
     const cut = text.slice(0, at % text.length);
-    expect([skimmed(cut, shape), skimmed(cut)]).toEqual([undefined, undefined]);
+    expect([skimmed(cut, wanted), skimmed(cut)]).toEqual([undefined, undefined]);
     const damaged = cut + letter + text.slice(cut.length + removed);
-    for (const quick of [skimmed(damaged, shape), skimmed(damaged)])
+    for (const quick of [skimmed(damaged, wanted), skimmed(damaged)])
       if (quick) parseItem(Buffer.from(damaged).toString('utf8', 0, quick.end), 't', 1);
   });
   fc.assert(property, { seed: 4, numRuns: 3000 });

@@ -44,6 +44,7 @@ interface Claim extends Options {
   name?: string;
   reported?: number | string;
   reportedAccuracy?: number | string;
+  reportedScore?: number | string;
   max?: number;
   source?: string;
   note?: string;

@@ -1,6 +1,6 @@
 import { Checker } from '../commands/check.js';
 import { checkAll, checkFiles } from '../commands/check-files.js';
-import { reportedIn, typedIn } from '../commands/claims.js';
+import { REPORTED, reportedIn, typedIn } from '../commands/claims.js';
 import type { CheckResult } from '../problem/check-result.js';
 import { flag, usage, words } from '../problem/errors.js';
 import { checkView } from '../report/check-view.js';
@@ -9,7 +9,7 @@ import { printView } from './output.js';
 import { PROGRESS } from './progress.js';
 
 function checked({ fields, settings, words: paths, typed }: Call): Promise<CheckResult> {
-  const given = (['reported', 'reportedAccuracy'] as const).find((name) => settings[name] !== undefined);
+  const given = REPORTED.find((name) => settings[name] !== undefined);
   if (given && paths.length > 0)
     usage(
       words`${flag(given)} checks one claim from flags, so it cannot go with a file of claims.`,
@@ -19,7 +19,7 @@ function checked({ fields, settings, words: paths, typed }: Call): Promise<Check
   if (!given) usage(words`check needs a file of claims, or ${flag('reported')} with the inputs as flags.`);
   const { text, ...reported } = reportedIn(settings, (field) => ({ field }));
   const claim = { name: 'claim', ...reported, fields, typed: { ...typedIn(typed), reported: text } };
-  return checkAll([claim], new Checker({}, {}, settings), PROGRESS);
+  return checkAll([claim], new Checker({ noGuess: fields.noGuess }, {}, settings), PROGRESS);
 }
 
 export const run: Runner = async (call) => {

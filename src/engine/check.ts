@@ -1,22 +1,24 @@
 /** Recomputes a reported bound, and says why it falls short if it does. */
 import type { Bound } from '../bounds/bound.js';
-import { CATALOGUE } from '../bounds/catalogue.js';
+import { boundNamed, CATALOGUE } from '../bounds/catalogue.js';
+import { exceeds } from '../numeric/outward.js';
 import { leastWhole } from '../numeric/search.js';
 import type { Finding, Verdict } from '../problem/check-result.js';
-import type { Claim } from '../problem/claim.js';
-import { flag, InputError, usage, words } from '../problem/errors.js';
-import type { Plan } from '../problem/plan-result.js';
+import type { Claim, SavedBound } from '../problem/claim.js';
 import { halfUnit } from '../problem/quantity.js';
+import { notAPercentage } from '../problem/remarks/claims.js';
 import { checkCanFail } from '../problem/resolve.js';
-import type { Inputs } from '../problem/result.js';
+import type { Guess, Inputs } from '../problem/result.js';
 import { rangeOf } from '../statistics/statistic.js';
+import type { Audit } from './audit.js';
 import { bestContender, type Problem } from './certify.js';
-import { estimateFault } from './estimate.js';
-import { refusal, upperValue } from './evaluate.js';
-import { atSize, MISTAKES } from './mistakes.js';
-import { isAbove, overconfidence, overpowered, overstatedBound } from './overstated.js';
+import { asPercentage, checkUnits, refusePercentage } from './claim-units.js';
+import { checkSavedInputs, checkStatistics } from './consistent-inputs.js';
+import { refusal, rowOf, upperValue } from './evaluate.js';
+import { atSize, mistakesBehind } from './mistakes.js';
+import { auditBound } from './overstated.js';
 
-interface Leniency {
+export interface Leniency {
   /** Relative. */
   tolerance: number;
   roundedInputs: boolean;
@@ -43,90 +45,109 @@ function lowered(inputs: Inputs, { typed }: Claim): Inputs {
   return { ...inputs, risk, kl: Math.max(0, inputs.kl - less) };
 }
 
-function explain(claim: Claim, bound: Bound, inputs: Inputs): Pick<Finding, 'causes' | 'holdsAtN' | 'supportedBy'> {
+/** Whether a bound lies above another by more than the margins, which are relative to the bottom of the range. */
+function isAbove(one: number, other: number, inputs: Inputs, summed = false): boolean {
+  const { low } = rangeOf(inputs);
+  return exceeds(one - low, other - low, summed);
+}
+
+/** What a claim's inputs give. */
+interface Recomputed extends Pick<Problem, 'inputs' | 'summed'> {
+  bound: Bound;
+  value: number;
+}
+
+function explain(claim: Claim, { bound, inputs }: Recomputed): Pick<Finding, 'causes' | 'holdsAtN' | 'supportedBy'> {
   const { reported, fields } = claim;
   // The author may have rounded to nearest or up, and computed in float32.
   const half = Math.max(halfUnit(claim.typed.reported), 3e-7 * Math.abs(reported));
   const reproduces = (value: number) => reported - value >= -half && reported - value < 2 * half;
   const supports = (other: Bound, at: Inputs) =>
     !refusal(other, at) && !isAbove(upperValue(other, at), reported, inputs);
-  const size = leastWhole((n) => n > inputs.n && supports(bound, atSize(inputs, n)));
-  const causes = MISTAKES.filter((mistake) => mistake.values(bound, inputs, fields).some(reproduces));
-  return {
-    causes: causes.map(({ id, text }) => ({ id, text })),
-    holdsAtN: size === undefined ? null : size + (fields.priorExamples ?? 0),
-    supportedBy: CATALOGUE.filter(
-      (other) => other.family === bound.family && other.subject === bound.subject && supports(other, inputs),
-    ).map((other) => ({ id: other.id, value: upperValue(other, inputs) })),
+  const relatives = CATALOGUE.filter(({ family, subject }) => family === bound.family && subject === bound.subject);
+  const explanation = {
+    causes: mistakesBehind(bound, inputs, fields, reproduces),
+    supportedBy: relatives
+      .filter((other) => supports(other, inputs))
+      .map((other) => ({ id: other.id, value: upperValue(other, inputs) })),
   };
+  // The cost of a compression set grows with n, and the n of a metric counts only some of the examples.
+  if ((inputs.compressionSet ?? inputs.metric) !== undefined || inputs.n === 0) return explanation;
+  const size = leastWhole((n) => n > inputs.n && supports(bound, atSize(inputs, n)));
+  return { ...explanation, holdsAtN: size === undefined ? null : size + (fields.priorExamples ?? 0) };
 }
 
-/** A `fault` in what else the claim states overrules the verdict on its value. */
-function findingOf(claim: Claim, bound: string, onValue: Verdict, recomputed: number, fault?: string): Finding {
-  const { name, reported, reportedAccuracy, max, source, note, file, line } = claim;
-  const verdict = fault ? 'understated' : onValue;
-  const carried = { max, source, note, file, line };
-  return { name, bound, verdict, reported, recomputed, reportedAccuracy, causes: [], fault, ...carried };
-}
-
-/** An accuracy that is taken for a bound on the risk would nearly always hold. */
-function checkSense({ fields, reported, reportedAccuracy }: Claim, inputs: Inputs, recomputed: number): void {
-  if (reportedAccuracy !== undefined && (inputs.maxLoss ?? 1) !== 1)
-    usage('reported-accuracy is for losses in [0, 1].', words`With ${flag('maxLoss')}, report a bound on the risk.`);
-  const likeAccuracy = reported >= 0.6 && (reported < 1 || (reported === 1 && inputs.risk === 0));
-  if (reportedAccuracy === undefined && fields.accuracy && likeAccuracy && recomputed < 0.4)
-    throw new InputError('ambiguous', `${reported} looks like an accuracy, and reported is a bound on the risk.`, {
-      remedy: 'For a lower bound on the accuracy, name the field reported-accuracy.',
-    });
-}
-
-/** Adds the inputs that have no flag. Unlike those that were measured in a file, they can disagree with the others. */
-function addStatistics({ inputs, contenders: [bound] }: Problem, statistics: Partial<Inputs>): void {
-  Object.assign(inputs, statistics);
-  inputs.risk = inputs.difference ?? inputs.risk;
-  if (inputs.difference !== undefined && bound.subject !== 'hypothesis')
-    usage(`A difference has Occam bounds only, and ${bound.id} is none.`);
-  const { low, high } = rangeOf(inputs);
-  for (const end of [inputs, { ...inputs, ...inputs.lowerEnd }]) {
-    const remedy = words`Check ${flag('maxLoss')}.`;
-    if (end.risk < low || end.risk > high)
-      throw new InputError('value', `${end.risk} is outside [${low}, ${high}].`, { remedy });
-    const fault = estimateFault(end);
-    if (fault) throw new InputError('mismatch', words`The estimate from draws ${fault}.`);
-  }
-  if (inputs.lowerEnd && inputs.lowerEnd.risk > inputs.risk)
-    throw new InputError('mismatch', `The lower end starts from ${inputs.lowerEnd.risk}, which is above the risk.`);
-}
-
-export function checkBound(claim: Claim, problem: Problem, { tolerance, roundedInputs }: Leniency): Finding {
-  const { reported, max, statistics } = claim;
-  if (statistics) addStatistics(problem, statistics);
-  const { bound, choice, value } = bestContender(problem);
-  const { inputs } = choice;
-  if (max !== undefined) checkCanFail('max', max, inputs.maxLoss);
-  checkSense(claim, inputs, value);
-  const above = (one: number, other: number) => isAbove(one, other, inputs, problem.summed);
+function verdictOn(claim: Claim, { bound, inputs, value, summed }: Recomputed, leniency: Leniency): Verdict {
+  const { reported, max, typed } = claim;
+  const above = (one: number, other: number) => isAbove(one, other, inputs, summed);
   const within = (recomputed: number, typedSlack: number) =>
-    !above(recomputed, reported + Math.max(typedSlack, tolerance * Math.abs(value)));
-  const ownSlack = reported === 0 ? 0 : slack(claim.typed.reported);
+    !above(recomputed, reported + Math.max(typedSlack, leniency.tolerance * Math.abs(value)));
+  const ownSlack = reported === 0 ? 0 : slack(typed.reported);
   // A value as coarse as 0.15 may not add its slack to that of the inputs: together they would pass for 0.152.
-  const addedSlack = halfUnit(claim.typed.reported) > MOST_SLACK ? 0 : ownSlack;
+  const addedSlack = halfUnit(typed.reported) > MOST_SLACK ? 0 : ownSlack;
   const holds = !above(value, reported);
   const passes =
     holds ||
     within(value, ownSlack) ||
-    (roundedInputs && within(upperValue(bound, lowered(inputs, claim)), addedSlack));
-  if (!passes) return { ...findingOf(claim, bound.id, 'understated', value), ...explain(claim, bound, inputs) };
-  const verdict = max !== undefined && above(value, max) ? 'over-limit' : holds ? 'holds' : 'rounded';
-  const fault = claim.stated && overstatedBound(claim.stated, value, bound, inputs);
-  return findingOf(claim, bound.id, verdict, value, fault);
+    (leniency.roundedInputs && within(upperValue(bound, lowered(inputs, claim)), addedSlack));
+  if (!passes) return 'understated';
+  if (max !== undefined && above(value, max)) return 'over-limit';
+  return holds ? 'holds' : 'rounded';
 }
 
-/** A saved sample size claims that so many examples are enough. */
-export function checkPlan(claim: Claim, { certificate, inputs }: Plan): Finding {
-  const verdict = claim.reported >= certificate.n ? 'holds' : 'understated';
-  const { stated = {}, reported } = claim;
-  const fault =
-    overconfidence(stated, inputs) ?? (verdict === 'holds' ? overpowered(stated, reported, inputs) : undefined);
-  return findingOf(claim, certificate.id, verdict, certificate.n, fault);
+function findingOn(claim: Claim, recomputed: Recomputed, leniency: Leniency): Finding {
+  const { name, reported, reportedAccuracy, reportedScore, max, source, note, file, line } = claim;
+  if (max !== undefined) checkCanFail('max', max, recomputed.inputs.maxLoss);
+  const verdict = verdictOn(claim, recomputed, leniency);
+  return {
+    name,
+    bound: recomputed.bound.id,
+    verdict,
+    reported,
+    recomputed: recomputed.value,
+    reportedAccuracy,
+    reportedScore,
+    causes: [],
+    ...{ max, source, note, file, line },
+    ...(verdict === 'understated' && explain(claim, recomputed)),
+  };
+}
+
+/** A value that may be a percentage is refused where that would change its verdict, and is otherwise a guess. */
+function percentGuess(claim: Claim, recomputed: Recomputed, leniency: Leniency): Guess | undefined {
+  const { bound, inputs, value } = recomputed;
+  const percentage = asPercentage(claim, inputs, value);
+  if (!percentage) return undefined;
+  // No bound is below the observed risk, so a percentage that is was not meant as one.
+  const isPlausible = percentage.reported >= rowOf(bound, inputs).risk;
+  if (isPlausible && verdictOn(percentage, recomputed, leniency) === 'understated') refusePercentage(claim, value);
+  return notAPercentage(claim.name, claim.typed.reported, inputs.maxLoss ?? 1);
+}
+
+export function checkClaim(claim: Claim, problem: Problem, leniency: Leniency): { finding: Finding; guess?: Guess } {
+  if (claim.statistics) {
+    const inputs = Object.assign(problem.inputs, claim.statistics);
+    inputs.risk = inputs.difference ?? inputs.risk;
+    checkStatistics(problem.contenders[0], inputs);
+  }
+  const { bound, choice, value } = bestContender(problem);
+  const recomputed = { bound, inputs: choice.inputs, value, summed: problem.summed };
+  checkUnits(claim, choice.inputs, value);
+  return { guess: percentGuess(claim, recomputed, leniency), finding: findingOn(claim, recomputed, leniency) };
+}
+
+/** A fault in what else a saved result states overrules the verdict on its value. */
+export function auditedFinding(finding: Finding, { fault, unchecked }: Audit): Finding {
+  const isOverruled = fault !== undefined && finding.verdict !== 'understated';
+  return { ...finding, ...(isOverruled && { verdict: 'understated', fault }), unchecked: [...unchecked] };
+}
+
+export function checkSavedBound(saved: SavedBound, max: number | undefined, leniency: Leniency): Finding {
+  const { name, file, line, inputs, certificate } = saved;
+  const bound = boundNamed(certificate.id);
+  checkSavedInputs(bound, inputs);
+  const reported = certificate.value;
+  const claim = { name, file, line, max, reported, fields: {}, typed: { reported: String(reported) } };
+  const recomputed = { bound, inputs, value: upperValue(bound, inputs), summed: false };
+  return auditedFinding(findingOn(claim, recomputed, leniency), auditBound(saved, bound));
 }

@@ -9,16 +9,26 @@ import type { Inputs, Remark } from '../problem/result.js';
 import { savedIn } from '../statistics/statistic.js';
 import { evidenceOf, lambdasOf, refusal, upperValue } from './evaluate.js';
 
+type TypedFields = Pick<Fields, 'priorExamples' | 'klPerN'>;
+
 interface Mistake extends Remark {
-  values(bound: Bound, inputs: Inputs, fields: Pick<Fields, 'priorExamples' | 'klPerN'>): number[];
+  /** Whether the bound could have had it. Without this, every bound that has the inputs in question could. */
+  fits?(bound: Bound): boolean;
+  values(bound: Bound, inputs: Inputs, fields: TypedFields): number[];
 }
 
+/** These invert a tail or a gambler's wealth, so their formulas have no term in δ that could be left out. */
+const WITHOUT_LOG_TERM = ['occam-binomial', 'occam-gaffke', 'occam-anytime', 'macro', 'pick-to-learn', 'vote-holdout'];
+
+/** These are Catoni's bound at its best λ, and their term in n is the price of that choice. */
+const AT_BEST_LAMBDA = ['kl', 'kl-maurer', 'kl-anytime'];
+
 function withKl(change: (kl: number, n: number) => number): Mistake['values'] {
-  return (bound, inputs) => (inputs.kl ? [upperValue(bound, { ...inputs, kl: change(inputs.kl, inputs.n) })] : []);
+  return (bound, inputs) =>
+    inputs.kl && !bound.fixedWeights ? [upperValue(bound, { ...inputs, kl: change(inputs.kl, inputs.n) })] : [];
 }
 
 function tunedForFree(bound: Bound, inputs: Inputs): number[] {
-  if (bound.subject !== 'randomized') return [];
   const { risk, cost, n } = evidenceOf(inputs);
   const nats = natsOf(inputs.delta) + Math.log(inputs.union ?? 1);
   const overAllLambdas = klUpper(risk, (cost + nats) / n) * (inputs.maxLoss ?? 1);
@@ -29,7 +39,7 @@ function tunedForFree(bound: Bound, inputs: Inputs): number[] {
   return [overAllLambdas, Math.min(...lambdasOf(inputs).map(at)), overTheRange];
 }
 
-export const MISTAKES: Mistake[] = [
+const MISTAKES: Mistake[] = [
   {
     id: 'kl-units',
     text: 'the KL was multiplied by ln 2, as if it were in bits',
@@ -39,9 +49,15 @@ export const MISTAKES: Mistake[] = [
   {
     id: 'no-log-term',
     text: 'the logarithmic term with δ was left out',
+    fits: ({ id }) => !WITHOUT_LOG_TERM.includes(id),
     values: (bound, inputs) => [upperValue(bound, inputs, evidenceOf(inputs), 0)],
   },
-  { id: 'lambda-tuned', text: 'λ was tuned on the data and not paid for', values: tunedForFree },
+  {
+    id: 'lambda-tuned',
+    text: 'λ was tuned on the data and not paid for',
+    fits: ({ id, plannedLambda }) => plannedLambda !== undefined || AT_BEST_LAMBDA.includes(id),
+    values: tunedForFree,
+  },
   {
     id: 'no-monte-carlo',
     text: 'the Monte Carlo correction of the risk was left out',
@@ -64,6 +80,18 @@ export const MISTAKES: Mistake[] = [
     },
   },
 ];
+
+/** The mistakes that the bound could have had, and that give a value which `reproduces` the reported one. */
+export function mistakesBehind(
+  bound: Bound,
+  inputs: Inputs,
+  fields: TypedFields,
+  reproduces: (value: number) => boolean,
+): Remark[] {
+  const possible = MISTAKES.filter(({ fits }) => fits?.(bound) ?? true);
+  const found = possible.filter(({ values }) => values(bound, inputs, fields).some(reproduces));
+  return found.map(({ id, text }) => ({ id, text }));
+}
 
 /** The same risk and cost on another number of examples. */
 export function atSize(inputs: Inputs, n: number): Inputs {

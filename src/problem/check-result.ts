@@ -1,5 +1,5 @@
 /** What `check` returns. */
-import type { Remark, SCHEMA_VERSION } from './result.js';
+import type { Guess, Remark, SCHEMA_VERSION } from './result.js';
 
 export type Verdict = 'holds' | 'rounded' | 'understated' | 'over-limit';
 
@@ -9,6 +9,8 @@ export interface Claimed {
   reported: number;
   /** Where an accuracy is claimed, `reported` is 1 less it. */
   reportedAccuracy?: number;
+  /** Where a mean score is claimed, `reported` is the top of the score's range less it. */
+  reportedScore?: number;
   max?: number;
   source?: string;
   note?: string;
@@ -28,6 +30,8 @@ export interface Finding extends Claimed {
   supportedBy?: { id: string; value: number }[];
   /** Set where the fault is in what else a saved result states, and not in its value. */
   fault?: string;
+  /** For a saved result: the fields that it has too little to recompute, since an earlier release wrote it. */
+  unchecked?: string[];
 }
 
 export interface CheckResult {
@@ -36,4 +40,6 @@ export interface CheckResult {
   passed: boolean;
   claims: Finding[];
   notes: Remark[];
+  /** What was guessed in reading the claims and their files, and what the saved results had guessed. */
+  guesses: Guess[];
 }

@@ -7,6 +7,7 @@ import type { Table } from '../formats/table.js';
 import { faultAt, flag, type Place, words } from '../problem/errors.js';
 import { FIELDS, type FieldName } from '../problem/fields.js';
 import { isPosteriorRule } from '../problem/readers.js';
+import type { Guess } from '../problem/result.js';
 import { dashed, nameAmong } from '../problem/vocabulary.js';
 import { foldName, quote, suggest } from '../problem/words.js';
 import { rawValues, splitPick } from './field-cells.js';
@@ -24,6 +25,7 @@ export interface ClaimVisitor {
   /** An empty cell is undefined. `at` gives the place of one of the values, or with no name that of the record. */
   record(raw: Record<string, unknown>, at: (name?: string) => Place): void;
   saved(result: Record<string, unknown>, place: Place): void;
+  guessed(guess: Guess): void;
 }
 
 /** Paths are relative to the file of claims. */
@@ -86,6 +88,7 @@ async function visitTable(table: Table, options: ClaimOptions, visitor: ClaimVis
     last = cells;
   });
   refuseTotals(table, last[0]);
+  for (const guess of table.guesses) visitor.guessed(guess);
 }
 
 /** Returns the file's name. */

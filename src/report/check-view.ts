@@ -1,7 +1,7 @@
 /** The findings of `check`, for people and for CI. */
 import { fails } from '../engine/check.js';
 import type { CheckResult, Finding, Verdict } from '../problem/check-result.js';
-import { counted, grouped } from '../problem/words.js';
+import { counted, either, grouped } from '../problem/words.js';
 import { type Case, type Figure, figureText, sheetOf, up, type View } from './view.js';
 
 const CI_DIGITS = 6;
@@ -14,14 +14,22 @@ function recomputedText({ reported, recomputed }: Finding, digits: number): stri
   return Number.isInteger(recomputed) ? String(recomputed) : figureText(up(recomputed), needed);
 }
 
+function claimedText({ reported, reportedAccuracy, reportedScore }: Finding): string {
+  if (reportedScore !== undefined) return `a score of ${reportedScore}, so a risk of ${reported}`;
+  return reportedAccuracy === undefined
+    ? `${reported}`
+    : `an accuracy of ${reportedAccuracy}, so a risk of ${reported}`;
+}
+
+const uncheckedText = ({ unchecked = [] }: Finding) => `It saved too little to recompute ${either(unchecked, 'and')}.`;
+const isPartlyChecked = ({ unchecked = [] }: Finding) => unchecked.length > 0;
+
 function explanation(finding: Finding, digits: number): string {
-  const { verdict, bound, reported, reportedAccuracy, causes, holdsAtN, supportedBy = [], fault, max } = finding;
+  const { verdict, bound, causes, holdsAtN, supportedBy = [], fault, max } = finding;
   const recomputed = recomputedText(finding, digits);
-  if (fault) return `The value holds, but ${fault}.`;
+  if (fault) return `Not all that it states holds: ${fault}.`;
   if (verdict === 'over-limit') return `${bound} gives ${recomputed}, which is above the limit of ${max}.`;
-  const claimed =
-    reportedAccuracy === undefined ? reported : `an accuracy of ${reportedAccuracy}, so a risk of ${reported}`;
-  const sentences = [`Reported ${claimed}, and ${bound} gives ${recomputed}.`];
+  const sentences = [`Reported ${claimedText(finding)}, and ${bound} gives ${recomputed}.`];
   if (verdict === 'rounded') sentences.push('The shortfall is within rounding; round upper bounds up.');
   if (causes.length > 0)
     sentences.push(
@@ -35,18 +43,22 @@ function explanation(finding: Finding, digits: number): string {
 
 function caseOf(finding: Finding, strict: boolean): Case {
   const { name, verdict, file, line } = finding;
-  const level = fails(finding, strict) ? 'error' : verdict === 'holds' ? undefined : 'warning';
-  return { name, verdict, file, line, level, message: explanation(finding, CI_DIGITS) };
+  const isPartial = isPartlyChecked(finding);
+  const message = explanation(finding, CI_DIGITS) + (isPartial ? ` ${uncheckedText(finding)}` : '');
+  if (fails(finding, strict)) return { name, verdict, file, line, level: 'error', message };
+  return { name, verdict, file, line, level: verdict === 'holds' && !isPartial ? undefined : 'warning', message };
 }
 
 export function checkView(result: CheckResult, strict: boolean): View {
-  const { claims: findings, passed, notes } = result;
+  const { claims: findings, passed, notes, guesses } = result;
+  const partial = findings.filter(isPartlyChecked);
   const failing = findings.filter((finding) => fails(finding, strict));
   const counts = VERDICTS.flatMap((verdict) => {
     const count = findings.filter((finding) => finding.verdict === verdict).length;
     return count > 0 ? `${grouped(count)} ${verdict === 'holds' && count > 1 ? 'hold' : verdict}` : [];
   });
-  const text = `The check ${passed ? 'passes' : 'fails'}: of ${counted(findings.length, 'claim')}, ${counts.join(', ')}.`;
+  const inPart = partial.length > 0 ? `; ${grouped(partial.length)} could be checked only in part` : '';
+  const text = `The check ${passed ? 'passes' : 'fails'}: of ${counted(findings.length, 'claim')}, ${counts.join(', ')}${inPart}.`;
   const sheet = (recomputed: (finding: Finding) => string | Figure, withCauses: boolean) =>
     sheetOf(findings, [
       ['name', ({ name }) => name],
@@ -55,6 +67,7 @@ export function checkView(result: CheckResult, strict: boolean): View {
       ['recomputed', recomputed],
       ['verdict', ({ verdict }) => verdict],
       ['causes', ({ causes }) => (withCauses ? causes.map(({ id }) => id).join(' ') : null)],
+      ['unchecked', ({ unchecked }) => (withCauses && unchecked?.join(' ')) || null],
     ]);
   return {
     json: () => result,
@@ -64,7 +77,12 @@ export function checkView(result: CheckResult, strict: boolean): View {
       { text, tone: passed ? 'answer' : 'warning' },
       { sheet: { ...sheet((finding) => recomputedText(finding, digits), false), priority: [4, 0, 2, 3, 1] } },
       { heading: 'What fails', items: failing.map((finding) => `${finding.name}: ${explanation(finding, digits)}`) },
+      {
+        heading: 'What was not checked',
+        items: partial.map((finding) => `${finding.name}: ${uncheckedText(finding)}`),
+      },
     ],
     notes,
+    guesses,
   };
 }

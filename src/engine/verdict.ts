@@ -9,7 +9,7 @@ export interface Judgement {
   lower: number | null;
 }
 
-function judge(id: string, value: number, inputs: Inputs, limit: number): Judgement {
+export function judgeCertificate(id: string, value: number, inputs: Inputs, limit: number): Judgement {
   if (value <= limit) return { verdict: 'passed', lower: null };
   const lower = lowerValue(boundNamed(id), inputs);
   return { verdict: lower !== null && lower > limit ? 'failed' : 'undecided', lower };
@@ -25,13 +25,15 @@ function inputsOfSlice({ inputs, certificate }: Result, slice: Slice): Inputs {
 /** One for each slice that has a bound of its own, in their order. */
 export function sliceVerdicts(result: Result, limit: number): Judgement[] {
   const slices = boundedSlices(result) ?? [];
-  return slices.map((slice) => judge(result.certificate.id, slice.value, inputsOfSlice(result, slice), limit));
+  return slices.map((slice) =>
+    judgeCertificate(result.certificate.id, slice.value, inputsOfSlice(result, slice), limit),
+  );
 }
 
 /** One failed slice fails the whole, and is then named. */
 export function verdictOf(result: Result, limit: number): Judgement & { slice?: string } {
   const { certificate, inputs, slices = [] } = result;
-  const own = { ...judge(certificate.id, certificate.value, inputs, limit), slice: certificate.slice };
+  const own = { ...judgeCertificate(certificate.id, certificate.value, inputs, limit), slice: certificate.slice };
   if (own.verdict !== 'undecided') return own;
   const judgements = sliceVerdicts(result, limit);
   const failed = judgements.findIndex(({ verdict }) => verdict === 'failed');

@@ -14,6 +14,7 @@ export const evalPlus: Harness = {
   name: 'EvalPlus',
   matches: ({ table, firstRecords: [first] }) =>
     table instanceof JsonTable && ['task_id', 'base_status', 'plus_status'].every((key) => first?.has(key)),
+  inDocument: { records: 'eval', metric: 'plus' },
   id: () => ['task_id'],
   idsHoldAcrossShards: true,
   metrics: () => [passFail('plus'), passFail('base')],

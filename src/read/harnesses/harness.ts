@@ -25,6 +25,8 @@ export interface Log extends LogRequest {
 export interface Harness {
   name: string;
   matches(log: Log): boolean;
+  /** For a harness that writes one document: the path to its records, and the metric that it reports first. */
+  inDocument?: { records: string; metric: string };
   /** The paths that make an example's id. */
   id(log: Log): string[];
   idsHoldAcrossShards?: true;

@@ -16,7 +16,7 @@ import { addMetricColumn, chooseMetrics } from './metric-choice.js';
 import type { LogPreset, LogRequest } from './preset.js';
 import { promptfoo } from './promptfoo.js';
 import { Reruns, type ShardStart } from './reruns.js';
-import { refuseUnexplainedNesting, remarkOnNestedIds } from './unknown.js';
+import { refuseUnexplainedNesting, refuseWholeDocument, remarkOnNestedIds } from './unknown.js';
 
 /** The first that matches wins. */
 const HARNESSES = [inspect, inspectReductions, lmEval, helm, evalPlus, promptfoo, humanEval];
@@ -61,6 +61,7 @@ export class LogRecognizer {
     const header = new InspectHeader(table);
     const isOtherListOfInspect = request.flags.records !== undefined && header.task !== undefined;
     if (isOtherListOfInspect && table instanceof JsonTable) await table.revise(header.wholeRunCheck());
+    refuseWholeDocument(log, HARNESSES);
     refuseUnexplainedNesting(log);
     remarkOnNestedIds(log);
     return undefined;

@@ -19,6 +19,7 @@ export const promptfoo: Harness = {
   name: 'promptfoo',
   matches: ({ table, firstRecords: [first] }) =>
     table instanceof JsonTable && ['testIdx', 'promptIdx', 'testCase', 'success'].every((key) => first?.has(key)),
+  inDocument: { records: 'results.results', metric: 'success' },
   // The field `id` is new for every result, so it names no example.
   id: () => ['testIdx'],
   idsHoldAcrossShards: true,

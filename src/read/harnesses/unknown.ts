@@ -1,16 +1,32 @@
-/** What to say about nested records that no known harness wrote. */
+/** What to say about nested records that were not recognized as a log. */
 import { type Cell, cellText, isNumeric } from '../../formats/cells.js';
 import { fieldAdvice, idListsAdvice, listAdvice } from '../../formats/json/advice.js';
 import { JsonTable } from '../../formats/json/json-table.js';
-import { leavesOf } from '../../formats/json/path.js';
+import { follow, leavesOf, parsePath } from '../../formats/json/path.js';
+import { recordsIn } from '../../formats/json/records.js';
 import { faultAt, flag, words } from '../../problem/errors.js';
 import { nestedIdGuess, nestedIdNote } from '../../problem/remarks/logs.js';
 import { shellWord } from '../../problem/shell-word.js';
 import { repeatedName } from '../../problem/words.js';
 import { kindOf, riskKindOf } from '../names.js';
-import type { Log } from './harness.js';
+import type { Harness, Log } from './harness.js';
 
 const isNested = (cell: Cell) => typeof cell === 'object' && cell !== null;
+
+/** Refuses a document that has a known harness's records inside it, and gives the command that reads them. */
+export function refuseWholeDocument(log: Log, harnesses: Harness[]): void {
+  const { table } = log;
+  if (!(table instanceof JsonTable) || !table.document) return;
+  for (const { name, matches, inDocument } of harnesses) {
+    if (!inDocument) continue;
+    const first = recordsIn(follow(table.document, parsePath(inDocument.records)))?.[0]?.value;
+    if (!(first instanceof Map) || !matches({ ...log, firstRecords: [first] })) continue;
+    const fault = words`it is a document of ${name}, and ${flag('records')} must say where its examples are.`;
+    const input = table.name === 'stdin' ? '-' : shellWord(table.name);
+    const remedy = words`For its main score, try: pacbound holdout ${input} ${flag('records')} ${inDocument.records} ${flag('column')} ${inDocument.metric}`;
+    throw faultAt({ file: table.name }, 'ambiguous', fault, remedy);
+  }
+}
 
 /** Nested values are no losses. Unless a flag says which cells are, the error shows what the file holds. */
 export function refuseUnexplainedNesting({ table, firstRecords, flags, picks }: Log): void {

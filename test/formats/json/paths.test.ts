@@ -220,7 +220,7 @@ test.each([
         ]),
       ),
     },
-    'score=plus_status',
+    '--records eval --column plus',
   ],
   ['one list', { samples: times(20, graded) }, '--records samples'],
   ['lists of unequal length', { tags: ['x'], samples: times(20, graded) }, '--records samples'],

@@ -99,6 +99,8 @@ class Exponent {
 export interface Rule {
   step: number;
   tolerance: number;
+  /** How far along the path, in widths of the peak, the first series serves. Each further series is a pass over all rates. */
+  reach?: number;
 }
 
 /** (1/2πi)∫exp φ dz, and the mean of z under it. Σ c·r must be 0, and `curvature` is Σ c·r². */
@@ -106,10 +108,10 @@ export function descend(
   rates: number[],
   counts: number[],
   curvature: number,
-  { step, tolerance }: Rule,
+  { step, tolerance, reach = 4.5 }: Rule,
 ): { integral: number; mean: number } {
   const width = 1 / Math.sqrt(curvature);
-  const exponent = new Exponent(rates, counts, 4.5 * width);
+  const exponent = new Exponent(rates, counts, reach * width);
   const { at } = exponent;
   let x = 0;
   let y = step * width;

@@ -6,7 +6,7 @@ import { logBinomialAtMost } from './binomial.js';
 import { descend, type Rule } from './descent-path.js';
 import { padLogChance } from './outward.js';
 
-const RULE: Rule = { step: 0.25, tolerance: 1e-11 };
+const RULE: Rule = { step: 0.25, tolerance: 1e-11, reach: 8 };
 
 /** The exact sign test, for a model that is the better one on `wins` examples and the worse one on `defeats`. */
 export function signTest(wins: number, defeats: number): number {
@@ -42,12 +42,13 @@ function saddleTilt(differences: Float64Array, start: number): number {
 
 function logTail(differences: Float64Array, tilt: number): number {
   // The first two rates are those of G₀ and of the pole 1/s.
-  const rates = [tilt, -1];
+  const rates = new Array<number>(differences.length + 2).fill(-1);
+  rates[0] = tilt;
   let logPeak = Math.log1p(tilt);
   let curvature = tilt * tilt + 1;
   for (let i = 0; i < differences.length; i++) {
     const rate = (tilt * differences[i]) / (1 + tilt * (1 - differences[i]));
-    rates.push(rate);
+    rates[i + 2] = rate;
     logPeak += Math.log1p(rate);
     curvature += rate * rate;
   }

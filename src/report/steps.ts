@@ -138,7 +138,7 @@ export function derivation(result: Result, units: Units, digits: number): Block[
     { code: terms.map(({ symbol, meaning, value }) => `${symbol} = ${valueText(value)}: ${meaning}`) },
     { text: `3. Put them into the formula.${glosses.length > 0 ? ` Here ${glosses.join(', and ')}.` : ''}` },
     { code: lines },
-    ...(bound.conditions ? [aside(bound.conditions)] : []),
+    ...(bound.conditions ? [aside(`Conditions: ${bound.conditions}`)] : []),
     { text: closingText(result, raw, units, digits) },
   ];
 }

@@ -12,7 +12,7 @@ import { runCases } from '../report/gate.js';
 import { compactJson } from '../report/json.js';
 import { Overview } from '../report/overview.js';
 import { paperColumns } from '../report/run-columns.js';
-import { headlineNumber, numbersOf, type RunNumbers, type Runs } from '../report/runs.js';
+import { headlineNumber, inputsOf, numbersOf, type RunNumbers, type Runs } from '../report/runs.js';
 import { runsView } from '../report/runs-view.js';
 import { checkShown } from '../report/shown.js';
 import { bareValue, bareValueNotes } from '../report/units.js';
@@ -31,6 +31,8 @@ async function widthNotes(view: View, runs: Runs, { digits = DEFAULT_DIGITS }: S
   const sheet = view.sheet('people');
   return fitsPage(sheet, digits) ? [] : [tooWideForPage(sheet.columns.length, paperColumns(runs))];
 }
+
+const mayShowInputs = ({ columns, sweep, plot, format }: Settings) => columns || sweep || plot || format === 'latex';
 
 export class PrintedBatch implements Batch {
   count = 0;
@@ -67,7 +69,8 @@ export class PrintedBatch implements Batch {
     if (!result) return;
     this.described.add(shape);
     const numbers = numbersOf(result);
-    numbers.ruling = ruling;
+    if (ruling) numbers.ruling = ruling;
+    if (mayShowInputs(settings)) Object.assign(numbers, inputsOf(result));
     this.overview.add(result, numbers);
     this.keep(cells, numbers, () => ({ ...result, gate: this.gate?.json(ruling) }));
   }

@@ -1,4 +1,5 @@
 /** The first sentence of a report: what is bounded, by what, and on what condition. */
+import { verdictOf } from '../engine/verdict.js';
 import { boundedSlices, type Result } from '../problem/result.js';
 import { counted, grouped, quote } from '../problem/words.js';
 import { conditionOf, resultQualifiers } from './qualifiers.js';
@@ -37,11 +38,11 @@ function riskClause(result: Result, units: Units, digits: number): string {
 
 /** Whether the examples of a `diff` leave open which model is better. */
 export function cannotTell(result: Result): boolean {
-  const { certificate, examplesToTell } = result;
-  const lower = lowerEnd(result);
+  const { certificate } = result;
   if (certificate.subject !== 'difference' || certificate.value < 0) return false;
+  const lower = lowerEnd(result);
   if (lower !== undefined) return lower <= 0;
-  return examplesToTell !== undefined || certificate.risk <= 0;
+  return verdictOf(result, 0).verdict !== 'failed';
 }
 
 function differenceClause(result: Result, digits: number): string {

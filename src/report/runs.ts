@@ -93,11 +93,14 @@ export type RunNumbers = Omit<RunSummary, 'cells' | 'line'>;
 export function numbersOf(result: Result | Plan): RunNumbers {
   const bounds: Record<string, number> = {};
   for (const row of result.bounds) bounds[row.id] = 'value' in row ? row.value : row.n;
+  return { certificate: headlineNumber(result), lower: lowerEnd(result), bounds };
+}
+
+/** The numbers that only some tables and plots show. They are kept apart, since a million runs would feel them. */
+export function inputsOf(result: Result | Plan): RunNumbers {
   const { kl, complexity, risk } = result.inputs;
-  const certificate = headlineNumber(result);
-  if (!('parts' in result)) return { certificate, bounds, observed: risk, kl, complexity };
-  const { inputs, parts, test } = result;
-  return { certificate, lower: lowerEnd(result), bounds, n: inputs.n, observed: parts.risk, kl, complexity, test };
+  if (!('parts' in result)) return { observed: risk, kl, complexity };
+  return { n: result.inputs.n, observed: result.parts.risk, kl, complexity, test: result.test };
 }
 
 /** A run goes by its first cell, unless that is an input. */

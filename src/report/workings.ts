@@ -57,13 +57,13 @@ function planCommand({ difference, disagreement }: NonNullable<Result['toPlan']>
 /** What would settle a gate that is undecided or, with no gate, tell two models apart. */
 export function settlingBlocks(result: Result, { verdict }: Look): Block[] {
   const { toPlan, examplesToTell, inputs, certificate } = result;
-  const isOpen = verdict ? verdict === 'undecided' : toPlan !== undefined || cannotTell(result);
+  const isOpen = verdict ? verdict === 'undecided' : cannotTell(result);
   if (!isOpen) return [];
   const sentences = [moreExamplesAdvice(inputs.anytime === true)];
   const alike = certificate.slice === undefined ? 'like these' : 'like those of the worst slice';
   // A plan is for a test of a fixed size.
   const plan = toPlan && !inputs.anytime ? [{ code: [planCommand(toPlan, result)] }] : [];
-  if (plan.length > 0) sentences.push('This plans a test that would show the observed gain:');
+  if (plan.length > 0) sentences.push('This plans a test for a difference of the observed size:');
   else if (examplesToTell)
     sentences.push(
       `About ${grouped(Number(examplesToTell.toPrecision(2)))} ${alike} in all would have an even chance to show the observed gain.`,

@@ -9,7 +9,7 @@ import { givenIn } from '../problem/vocabulary.js';
 import { DESCRIPTORS, gathered, type StreamName, writeStream } from './streams.js';
 
 export const OUTPUTS = ['output', 'plot', 'savePosterior', 'saveWeights', 'perExample'] as const;
-/** What is read and may be saved again in its place. */
+/** Each of these outputs may replace one input: the file that the same thing was read from. */
 const RESAVED: Record<string, string> = { savePosterior: 'posterior', saveWeights: 'weights' };
 
 const identity = ({ dev, ino }: BigIntStats) => `${dev}:${ino}`;
@@ -25,7 +25,7 @@ export function streamAt(path: string): StreamName | undefined {
   );
 }
 
-/** The same for every path to one file, whether or not it exists yet. A device takes any number of outputs. */
+/** A key that is the same for every path to one file, even a new one. A device has none, as outputs may share it. */
 function placeOf(path: string): string | undefined {
   try {
     const stats = path === '-' ? fstatSync(DESCRIPTORS.stdout, { bigint: true }) : statsOf(path);
@@ -37,7 +37,7 @@ function placeOf(path: string): string | undefined {
   }
 }
 
-/** It is kept, since --skip-invalid takes an error for the fault of one row. */
+/** An output that would overwrite an input. It is thrown again at the first write, in case --skip-invalid swallowed it. */
 let clash: InputError | undefined;
 
 /** Inputs are compared as they are opened, since claims, runs and checkpoints name further files. */

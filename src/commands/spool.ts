@@ -20,35 +20,40 @@ function temporaryFile(): number {
   return descriptor;
 }
 
-/** Pieces of bytes. Past 8 MB they wait in a temporary file. */
+/** Keeps pieces of bytes in their order. The first 8 MB stay in memory, and the rest wait in a temporary file. */
 export class Spool {
-  /** Each piece's bytes, or their number in the file. */
-  private readonly held: (Buffer | number)[] = [];
+  private readonly inMemory: Buffer[] = [];
+  private readonly lengthsInFile: number[] = [];
   private size = 0;
-  private descriptor = -1;
+  private descriptor: number | undefined;
 
   addPiece(bytes: Buffer): void {
     this.size += bytes.length;
-    this.held.push(this.size > IN_MEMORY ? bytes.length : bytes);
-    if (this.size > IN_MEMORY)
-      try {
-        if (this.descriptor < 0) this.descriptor = temporaryFile();
-        appendFileSync(this.descriptor, bytes);
-      } catch (error) {
-        throw fileError('write', `a temporary file in ${tmpdir()}`, error);
-      }
+    if (this.size <= IN_MEMORY) {
+      this.inMemory.push(bytes);
+      return;
+    }
+    try {
+      this.descriptor ??= temporaryFile();
+      appendFileSync(this.descriptor, bytes);
+    } catch (error) {
+      throw fileError('write', `a temporary file in ${tmpdir()}`, error);
+    }
+    this.lengthsInFile.push(bytes.length);
   }
 
   *pieces(): Generator<Buffer> {
+    yield* this.inMemory;
     let position = 0;
-    for (const piece of this.held) {
-      const bytes = typeof piece === 'number' ? Buffer.allocUnsafe(piece) : piece;
-      if (typeof piece === 'number') position += readSync(this.descriptor, bytes, 0, piece, position);
+    for (const length of this.lengthsInFile) {
+      const bytes = Buffer.allocUnsafe(length);
+      position += readSync(this.descriptor as number, bytes, 0, length, position);
       yield bytes;
     }
   }
 }
 
+/** A spool of lines of text. */
 export class LineSpool implements Iterable<string> {
   private readonly spool = new Spool();
   private pending = '';

@@ -1,4 +1,4 @@
-/** Cases as JUnit's XML and as GitHub's workflow commands. */
+/** Prints cases and guesses as JUnit's XML, and as GitHub's workflow commands. */
 import type { Guess } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { escapeXml, inert } from './escape.js';
@@ -18,9 +18,14 @@ function tally({ list }: Cases) {
 function numbering(): (name: string) => string {
   const seen = new Map<string, number>();
   return (name) => {
-    let [unique, count] = [name, seen.get(name) ?? 1];
-    while (seen.has(unique)) unique = `${name} (${++count})`;
-    seen.set(unique, 1).set(name, count);
+    let unique = name;
+    let count = seen.get(name) ?? 1;
+    while (seen.has(unique)) {
+      count++;
+      unique = `${name} (${count})`;
+    }
+    seen.set(unique, 1);
+    seen.set(name, count);
     return unique;
   };
 }

@@ -15,7 +15,7 @@ import { aside, type Block, type Column, type Figure, klFigure, near, type Sheet
 export const DEFAULT_TOP = 10;
 const MOST_SLICES = 60;
 
-/** The first `count` by a key, without sorting a long list. */
+/** The `count` items with the least keys, in order. Only those are sorted, since the list may be long. */
 export function leastBy<T>(items: T[], key: (item: T) => number, count: number): T[] {
   const cutoff = Float64Array.from(items, key).sort()[Math.min(count, items.length) - 1];
   const below = items.filter((item) => key(item) < cutoff).sort((one, other) => key(one) - key(other));

@@ -12,12 +12,18 @@ export function compactJson(value: unknown): string {
   let text = JSON.stringify(value);
   // A replacer is slow, and is needed only where an infinite number has turned into null.
   if (text.includes('null')) text = JSON.stringify(value, spellInfinity);
-  // The same string to a reader of JSON, and no command to a CI runner.
+  // A CI runner obeys ##[ anywhere in a log. With its bracket escaped, a reader of JSON still gets the same string.
   return text.includes('##') ? text.replace(/(##(?:vso)?)\[/gi, '$1\\u005b') : text;
 }
 
 function* entries(items: unknown[]): Generator<string> {
   for (const item of items) yield compactJson(item);
+}
+
+/** A line for each entry, if the value is a list that has any. */
+function linesOfList(value: unknown): Iterable<string> | undefined {
+  if (value instanceof JsonLines) return value.lines;
+  return Array.isArray(value) && value.length > 0 ? entries(value) : undefined;
 }
 
 export function* jsonLines(result: object): Generator<string> {
@@ -26,7 +32,7 @@ export function* jsonLines(result: object): Generator<string> {
     if (value === undefined) continue;
     yield `${before}  ${JSON.stringify(key)}: `;
     before = ',\n';
-    const list = value instanceof JsonLines ? value.lines : Array.isArray(value) && value.length > 0 && entries(value);
+    const list = linesOfList(value);
     if (!list) {
       yield compactJson(value);
       continue;

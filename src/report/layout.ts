@@ -1,3 +1,4 @@
+/** Lays out the rows of a table on a terminal. */
 import Table from 'cli-table3';
 import { cellsWide } from './text-width.js';
 
@@ -8,8 +9,9 @@ const chars = { ...Object.fromEntries(BORDERS.split(' ').map((part) => [part, ''
 const style = { head: [], border: [], 'padding-left': 0, 'padding-right': 0 };
 
 /**
- * Returns what makes a line of a row. cli-table3 places blanks as wide as the cells, once for each shape of row: it
- * miscounts the marks of many scripts, and takes quadratic time over a long table.
+ * Returns the function that makes a line of a row. cli-table3 miscounts the width of many scripts, and takes quadratic
+ * time over a long table. So it only lays out placeholders as wide as the cells, once for each combination of widths,
+ * and the spaces between those are reused.
  */
 export function layout(colWidths: number[], numeric: boolean[]): (row: string[]) => string {
   const colAligns = numeric.map((right) => (right ? 'right' : 'left'));

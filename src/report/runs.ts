@@ -56,7 +56,7 @@ export interface Runs {
   scope: string;
   count: number;
   invalid: number;
-  /** A line of JSON a run: its summary, and its whole result. */
+  /** Each run's summary and its whole result, as lines of JSON. */
   summaries: Iterable<string>;
   results: Iterable<string>;
   assumptions: Remark[];
@@ -69,7 +69,7 @@ export function headlineNumber({ certificate }: Result | Plan): number {
   return 'value' in certificate ? certificate.value : certificate.n;
 }
 
-/** With slices it is the least of theirs, since the worst slice's says nothing of the others. */
+/** The lower end of a two-sided certificate. With slices it is the least of theirs, since the worst slice's says nothing of the others. */
 export function lowerEnd(result: Result | Plan): number | undefined {
   if (!('parts' in result) || typeof result.certificate.lower !== 'number') return undefined;
   return (boundedSlices(result) ?? []).reduce(
@@ -103,7 +103,7 @@ export function inputsOf(result: Result | Plan): RunNumbers {
   return { n: result.inputs.n, observed: result.parts.risk, kl, complexity, test: result.test };
 }
 
-/** A run goes by its first cell, unless that is an input. */
+/** A run is named by its first cell, unless that cell is an input. */
 export function nameOf({ swept, used }: Runs, { cells }: RunSummary, row: number): string {
   return swept ? `${swept} = ${cells[0]}` : (!used.includes(0) && cells[0]) || `row ${row}`;
 }

@@ -24,7 +24,7 @@ export function leaders(rows: Ranked[], certificate: string): string[] {
   return [...new Set([certificate, ...main, ...textbook, ...tightest])];
 }
 
-/** The rows that `--show` names; without it, those of `usual`, or all. */
+/** The rows that `--show` names. Without that flag they are those of `usual`, or else all. */
 export function shownRows<T extends { id: string }>(rows: T[], { show }: Look, usual?: string[]): T[] {
   const ids = show?.includes('all') ? undefined : (show ?? usual);
   return ids ? rows.filter(({ id }) => ids.includes(id)) : rows;

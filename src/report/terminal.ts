@@ -2,8 +2,8 @@
 import { counted } from '../problem/words.js';
 import { inert } from './escape.js';
 import { GAP, layout } from './layout.js';
-import { cellsWide, ends, shorten, wrap } from './text-width.js';
-import { type Block, isBar, isText, type Sheet, type SheetCell, sheetText } from './view.js';
+import { cellsWide, shorten, visibleEnds, wrap } from './text-width.js';
+import { type Block, isBar, isText, type Paragraph, type Sheet, type SheetCell, sheetText } from './view.js';
 
 export interface Screen {
   width: number;
@@ -12,6 +12,7 @@ export interface Screen {
   colour: boolean;
 }
 
+/** The width of a full bar, and the width below which text is not cut. */
 const BAR = 20;
 const LEAST_TEXT = 16;
 
@@ -31,37 +32,54 @@ function bar(share: number, width: number): string {
 
 function cellText(cell: SheetCell, width: number, digits?: number): string {
   if (isBar(cell)) return bar(cell.bar, width);
-  return typeof cell === 'string' ? shorten(inert(ends(cell, width)), width) : sheetText(cell, digits);
+  return typeof cell === 'string' ? shorten(inert(visibleEnds(cell, width)), width) : sheetText(cell, digits);
 }
 
-/** The width of each column, or 0 where it does not fit. Text is cut to make room; numbers never are. */
-function fitColumns(sheet: Sheet, { width, digits }: Screen) {
-  const numeric = sheet.columns.map(() => true);
-  const wanted = sheet.columns.map((title) => cellsWide(cellText(title, width)));
-  const needed = wanted.map((length) => Math.min(length, LEAST_TEXT));
-  const longest = wanted.map(() => 0);
+interface ColumnSize {
+  numeric: boolean;
+  /** The width that shows all of it, and the least that it can do with. Text is cut to make room; numbers never are. */
+  full: number;
+  least: number;
+}
+
+function measureColumns(sheet: Sheet, { width, digits }: Screen): ColumnSize[] {
+  const sizes = sheet.columns.map((title) => {
+    const full = cellsWide(cellText(title, width));
+    return { numeric: true, full, least: Math.min(full, LEAST_TEXT), longestCell: 0 };
+  });
   for (const row of sheet.rows)
     row.forEach((cell, column) => {
+      const size = sizes[column];
       const length = isBar(cell) ? BAR : cellsWide(cellText(cell, width, digits));
-      numeric[column] &&= !isText(cell);
-      longest[column] = Math.max(longest[column], length);
-      needed[column] = Math.max(needed[column], Math.min(length, isBar(cell) ? BAR / 2 : LEAST_TEXT));
+      size.numeric &&= !isText(cell);
+      size.longestCell = Math.max(size.longestCell, length);
+      size.least = Math.max(size.least, Math.min(length, isBar(cell) ? BAR / 2 : LEAST_TEXT));
     });
-  const order = sheet.priority ?? wanted.map((_, column) => column);
-  const widths = wanted.map(() => 0);
-  let left = width + GAP;
-  for (const column of order) {
-    const least = numeric[column] ? Math.max(needed[column], longest[column]) : needed[column];
-    if (least + GAP > left) break;
-    widths[column] = least;
-    left -= least + GAP;
+  return sizes.map(({ numeric, full, least, longestCell }) => ({
+    numeric,
+    full: Math.max(full, longestCell),
+    least: numeric ? Math.max(least, longestCell) : least,
+  }));
+}
+
+/** The width of each column, or 0 where it does not fit. The most wanted columns are placed first, and widened first. */
+function fitColumns(sheet: Sheet, screen: Screen) {
+  const sizes = measureColumns(sheet, screen);
+  const widths = sizes.map(() => 0);
+  const placed: number[] = [];
+  let left = screen.width + GAP;
+  for (const column of sheet.priority ?? sizes.keys()) {
+    if (sizes[column].least + GAP > left) break;
+    widths[column] = sizes[column].least;
+    left -= widths[column] + GAP;
+    placed.push(column);
   }
-  for (const column of order) {
-    const more = widths[column] > 0 ? Math.min(left, Math.max(wanted[column], longest[column]) - widths[column]) : 0;
+  for (const column of placed) {
+    const more = Math.min(left, sizes[column].full - widths[column]);
     widths[column] += more;
     left -= more;
   }
-  return { widths, numeric };
+  return { widths, numeric: sizes.map((size) => size.numeric) };
 }
 
 function* sheetLines(sheet: Sheet, screen: Screen, paint: Paint): Generator<string> {
@@ -80,26 +98,34 @@ function* sheetLines(sheet: Sheet, screen: Screen, paint: Paint): Generator<stri
   if (hidden > 0) yield `${paint.aside(`${counted(hidden, 'more column')} in --format csv.`)}\n`;
 }
 
+function paragraphText({ text, tone, label }: Paragraph, { width }: Screen, paint: Paint): string {
+  const painted = paint[tone ?? 'plain'];
+  if (!label) return `${painted(wrap(inert(text), width))}\n`;
+  const wrapped = wrap(inert(text), width, `${label} `, '  ');
+  return `${paint.warning(label)}${painted(wrapped.slice(label.length))}\n`;
+}
+
+function blockLines(block: Block, screen: Screen, paint: Paint): Iterable<string> {
+  if ('sheet' in block) return sheetLines(block.sheet, screen, paint);
+  if ('text' in block) return [paragraphText(block, screen, paint)];
+  if ('drawing' in block) return block.drawing.map((line) => `${line}\n`);
+  if ('code' in block) return block.code.map((line) => `${wrap(inert(line), screen.width, '  ', '      ')}\n`);
+  const items = block.items.map((item) => `${wrap(inert(item), screen.width, '- ')}\n`);
+  return [`${paint.answer(inert(block.heading))}\n`, ...items];
+}
+
+function isVisible(block: Block, { isTerminal, width }: Screen): boolean {
+  if ('drawing' in block) return isTerminal && block.drawing.every((line) => line.length <= width);
+  return !('items' in block) || block.items.length > 0;
+}
+
 const followsClosely = (block: Block) => 'code' in block || ('text' in block && block.close);
 
 export function* screenLines(blocks: Block[], screen: Screen): Generator<string> {
   const paint = paints(screen.colour);
-  const visible = blocks.filter((block) =>
-    'drawing' in block
-      ? screen.isTerminal && block.drawing.every((line) => line.length <= screen.width)
-      : !('items' in block) || block.items.length > 0,
-  );
+  const visible = blocks.filter((block) => isVisible(block, screen));
   for (const [index, block] of visible.entries()) {
     if (index > 0 && !followsClosely(block)) yield '\n';
-    if ('sheet' in block) yield* sheetLines(block.sheet, screen, paint);
-    else if ('drawing' in block) yield `${block.drawing.join('\n')}\n`;
-    else if ('code' in block)
-      for (const line of block.code) yield `${wrap(inert(line), screen.width, '  ', '      ')}\n`;
-    else if ('text' in block) {
-      const { text, tone = 'plain', label = '' } = block;
-      const lines = wrap(inert(text), screen.width, label && `${label} `, label && '  ');
-      yield `${label && paint.warning(label)}${paint[tone](lines.slice(label.length))}\n`;
-    } else
-      yield `${paint.answer(inert(block.heading))}\n${block.items.map((item) => `${wrap(inert(item), screen.width, '- ')}\n`).join('')}`;
+    yield* blockLines(block, screen, paint);
   }
 }

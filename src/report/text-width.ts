@@ -1,26 +1,29 @@
-/** Text by the cells that it takes on a terminal. */
+/** Measures, shortens and wraps text by the cells that it takes on a terminal. */
 
-/** Latin, Greek and our own signs, a cell each. The tables of other scripts take a tenth of a run to load. */
+/** Latin, Greek and our own signs take one cell each. The widths of other scripts are slow to load, so they come late. */
 const NARROW = /^[ -\u02ff\u0370-\u03ff\u2010-\u2027\u2070-\u209f\u2200-\u22ff\u2500-\u259f]*$/;
 
 export function cellsWide(text: string): number {
   return NARROW.test(text) ? text.length : require('fast-string-width').default(text);
 }
 
-/** As many of the letters as fit. */
+/** The first letters, as many as fit in `width`. */
 function fitting(letters: string[], width: number): string[] {
+  const kept: string[] = [];
   let used = 0;
-  return letters.filter((letter) => {
+  for (const letter of letters) {
     used += cellsWide(letter);
-    return used <= width;
-  });
+    if (used > width) break;
+    kept.push(letter);
+  }
+  return kept;
 }
 
-/** Letters with their marks. */
+/** Splits text into letters, each with its combining marks. */
 const lettersOf = (text: string) => (NARROW.test(text) ? [...text] : (text.match(/\P{M}\p{M}*/gu) ?? []));
 
-/** All of a very long text that could show in `width`, so that no more of it is measured or escaped. */
-export function ends(text: string, width: number): string {
+/** Keeps only the start and the end of a very long text, since no more of it could show in `width`. */
+export function visibleEnds(text: string, width: number): string {
   return text.length <= 8 * width ? text : text.slice(0, 4 * width) + text.slice(-4 * width);
 }
 
@@ -32,13 +35,17 @@ export function shorten(text: string, width: number): string {
   return `${head}…${tail.reverse().join('')}`;
 }
 
-/** Words up to `width`; a no-break space holds its neighbours together. East Asian text also breaks between letters. */
+/**
+ * Breaks text into lines at its spaces, and East Asian text between its letters too. A no-break space holds its
+ * neighbours together. `first` starts the first line, and `rest` starts the others.
+ */
 export function wrap(text: string, width: number, first = '', rest = ' '.repeat(first.length)): string {
   const lines: string[] = [];
   for (const piece of text.split(/(?= )|(?=[\u3041-\u3096\u30a1-\ud7a3])/)) {
-    const last = lines.length - 1;
-    if (last >= 0 && cellsWide(lines[last] + piece) <= width) lines[last] += piece;
-    else lines.push(last < 0 ? first + piece : rest + piece.trimStart());
+    const line = lines.pop();
+    if (line === undefined) lines.push(first + piece);
+    else if (cellsWide(line + piece) <= width) lines.push(line + piece);
+    else lines.push(line, rest + piece.trimStart());
   }
   return lines.join('\n').replaceAll('\u00a0', ' ');
 }

@@ -1,7 +1,9 @@
 /** Collects the results of many problems, from --runs or --sweep, and prints them. */
+import type { CertifyingCommand } from '../commands/certifying.js';
 import type { BoundCommand } from '../commands/command.js';
 import { type Batch, rowRecord } from '../commands/runs.js';
 import { LineSpool } from '../commands/spool.js';
+import { bestContender } from '../engine/certify.js';
 import { type Cell, cellText } from '../formats/cells.js';
 import type { InputError } from '../problem/errors.js';
 import type { Fields, Settings } from '../problem/fields.js';
@@ -54,25 +56,38 @@ export class PrintedBatch implements Batch {
 
   /** Problems of one `shape` make the same assumptions. */
   add(fields: Fields, data: Data, cells: Cell[], shape: number): void {
+    this.solve(fields, data, cells, shape);
+    // A problem that throws is counted when it comes back as invalid.
+    this.count++;
+  }
+
+  private solve(fields: Fields, data: Data, cells: Cell[], shape: number): void {
     const { command, settings } = this;
     checkUnits(settings, fields);
     this.gate ??= Gate.of(command, settings, fields);
     this.gate?.checkProblem(fields);
     // Bare numbers need no whole result, once one of this shape has given the remarks. Files may each have their own.
     const readFile = data.guesses !== undefined;
-    const isBare = settings.format === 'value' && !this.summaries && !readFile && this.described.has(shape);
-    const result = isBare ? undefined : command.solve(fields, data);
-    const certificate = result ? headlineNumber(result) : command.headline(fields, data);
-    const ruling = this.gate?.judge(certificate, () => result ?? command.solve(fields, data));
-    this.count++;
-    if (settings.format === 'value') this.printed.add(bareValue(certificate, settings, fields));
-    if (!result) return;
+    if (settings.format === 'value' && !this.summaries && !readFile && this.described.has(shape)) {
+      this.printed.add(bareValue(this.bareCertificate(fields, data), settings, fields));
+      return;
+    }
+    const result = command.solve(fields, data);
+    const ruling = this.gate?.judge(result);
+    if (settings.format === 'value') this.printed.add(bareValue(headlineNumber(result), settings, fields));
     this.described.add(shape);
     const numbers = numbersOf(result);
     if (ruling) numbers.ruling = ruling;
     if (mayShowInputs(settings)) Object.assign(numbers, inputsOf(result));
     this.overview.add(result, numbers);
     this.keep(cells, numbers, () => ({ ...result, gate: this.gate?.json(ruling) }));
+  }
+
+  private bareCertificate(fields: Fields, data: Data): number {
+    const { command, gate } = this;
+    if (!gate) return command.headline(fields, data);
+    if (command.measures === 'examples') return gate.judge(command.solve(fields, data)).certificate;
+    return gate.judgeBare(bestContender((command as CertifyingCommand).problem(fields, data))).certificate;
   }
 
   addInvalid(fault: InputError, cells: Cell[]): void {

@@ -1,7 +1,8 @@
 /** `--fail-above`, `--min-accuracy`, `--min-score` and `--margin`: one limit on the certificate. */
 import Big from 'big.js';
 import type { BoundCommand } from '../commands/command.js';
-import { sliceVerdicts, verdictOf } from '../engine/verdict.js';
+import type { Winner } from '../engine/certify.js';
+import { judgeCertificate, sliceVerdicts, verdictOf } from '../engine/verdict.js';
 import { typedDifference } from '../numeric/decimal.js';
 import { flag, invalid, words } from '../problem/errors.js';
 import type { Fields, Settings } from '../problem/fields.js';
@@ -11,6 +12,7 @@ import { boundedSlices, type Result } from '../problem/result.js';
 import { flagOf } from '../problem/vocabulary.js';
 import { counted } from '../problem/words.js';
 import { gateCase, gateText, type Limit, type Ruling, type Tally } from '../report/gate.js';
+import { headlineNumber } from '../report/runs.js';
 import { RISK, unitsOf } from '../report/units.js';
 import type { Cases, View } from '../report/view.js';
 import { say } from './output.js';
@@ -102,19 +104,22 @@ export class Gate {
       invalid(field, 'the rows differ in their range of scores.', 'Give them all the same.');
   }
 
-  /** The whole result is needed only where the certificate does not pass. */
-  judge(certificate: number, solved: () => Result | Plan): Ruling {
-    const ruling = this.rule(certificate, solved);
+  judge(result: Result | Plan): Ruling {
+    const certificate = headlineNumber(result);
+    if ('parts' in result) return this.record({ ...verdictOf(result, this.limit.value), certificate });
+    return this.record({ verdict: certificate <= this.limit.value ? 'passed' : 'failed', certificate, lower: null });
+  }
+
+  /** Judges a certificate that was computed with no whole result, which a long list of runs would feel. */
+  judgeBare({ bound, choice, value: certificate }: Winner): Ruling {
+    const { verdict, lower } = judgeCertificate(bound.id, certificate, choice.inputs, this.limit.value);
+    return this.record({ verdict, certificate, lower });
+  }
+
+  private record(ruling: Ruling): Ruling {
     this.counts[ruling.verdict]++;
     if (!this.worst || isWorse(ruling, this.worst)) this.worst = ruling;
     return ruling;
-  }
-
-  private rule(certificate: number, solved: () => Result | Plan): Ruling {
-    if (certificate <= this.limit.value) return { verdict: 'passed', certificate, lower: null };
-    const result = solved();
-    if (!('parts' in result)) return { verdict: 'failed', certificate, lower: null };
-    return { ...verdictOf(result, this.limit.value), certificate };
   }
 
   /** The field `gate` of JSON: for one ruling, or else for all so far. */

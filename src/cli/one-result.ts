@@ -9,7 +9,6 @@ import { jsonLines } from '../report/json.js';
 import { planView } from '../report/plan-view.js';
 import { conditionOf } from '../report/qualifiers.js';
 import { resultView } from '../report/result-view.js';
-import { headlineNumber } from '../report/runs.js';
 import { checkShown } from '../report/shown.js';
 import { bareValueNotes, unitsOf } from '../report/units.js';
 import type { Look, View } from '../report/view.js';
@@ -47,7 +46,7 @@ export async function runOne(solver: Solver, fields: Fields, settings: Settings,
   const data = await solver.prepare(fields);
   const solved = command.solve(fields, data);
   const result = chosen ? withChoice(solved, chosen) : solved;
-  const ruling = gate?.judge(headlineNumber(result), () => result);
+  const ruling = gate?.judge(result);
   const onTestSet = judgesTestSet(command) && { forPullRequest: true, verdict: ruling?.verdict };
   const look: Look = { ...settings, table: command.table, ...onTestSet };
   checkShown(result.bounds, result.skipped, look);

@@ -25,13 +25,15 @@ class Shared<Value> {
   }
 }
 
-/** The assumptions of one id. The longest wording stands for all, since it has any further condition. */
+/** The runs' assumptions of one id, with the wording that stands for them all. */
 interface Assumed {
-  longest: Remark;
-  /** Each other wording is the start of this one. */
+  wording: Remark;
   coversAll: boolean;
   sameBrief: boolean;
 }
+
+/** Whether one assumption is the other with a further condition before its full stop. */
+const covers = (one: Remark, other: Remark) => one.text.startsWith(other.text.slice(0, -1));
 
 const OPTIONAL_NUMBERS = ['n', 'observed', 'kl', 'complexity', 'test'] as const;
 
@@ -99,12 +101,14 @@ export class Overview {
   private addAssumptions(assumptions: Remark[]): void {
     for (const remark of assumptions) {
       const kept = this.assumptions.get(remark.id);
-      if (!kept) this.assumptions.set(remark.id, { longest: remark, coversAll: true, sameBrief: true });
-      if (!kept || kept.longest.text === remark.text) continue;
-      const [shorter, longer] = [kept.longest, remark].sort((one, other) => one.text.length - other.text.length);
-      kept.coversAll &&= longer.text.startsWith(shorter.text.slice(0, -1));
-      kept.sameBrief &&= longer.brief === shorter.brief;
-      kept.longest = longer;
+      if (!kept) {
+        this.assumptions.set(remark.id, { wording: remark, coversAll: true, sameBrief: true });
+        continue;
+      }
+      if (kept.wording.text === remark.text) continue;
+      kept.sameBrief &&= kept.wording.brief === remark.brief;
+      if (covers(remark, kept.wording)) kept.wording = remark;
+      else kept.coversAll &&= covers(kept.wording, remark);
     }
   }
 
@@ -123,8 +127,8 @@ export class Overview {
   }
 
   private remarks() {
-    const assumptions = [...this.assumptions.values()].map(({ longest, coversAll, sameBrief }) =>
-      coversAll ? longest : assumptionOfAllRuns(longest, sameBrief ? longest.brief : undefined),
+    const assumptions = [...this.assumptions.values()].map(({ wording, coversAll, sameBrief }) =>
+      coversAll ? wording : assumptionOfAllRuns(wording, sameBrief ? wording.brief : undefined),
     );
     const notes = [...this.notes.values()].map(({ note, count, sameWords }) =>
       sameWords && count === this.count ? note : noteOfSomeRuns(note, sameWords, count, this.count),

@@ -1,23 +1,18 @@
 /** The files of `probit`, to the risk and the KL that its bounds start from. */
 import { measureProbit } from '../engine/probit.js';
 import type { Predictor } from '../predictors/predictor.js';
+import { flag, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
 import { EXAMPLES, TABLES } from '../problem/fields/reading.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
+import { featuresFixed, idRepeats, rowsAreSeparate } from '../problem/remarks/predictors.js';
 import { only } from '../problem/vocabulary.js';
 import { countedFromZero } from '../read/predictors/chain-data.js';
-import { notesOn, readData } from '../read/predictors/data.js';
+import { notesOnData, readData } from '../read/predictors/data.js';
 import type { DataFile } from '../read/predictors/data-file.js';
 import { readWeights, savedForm } from '../read/predictors/weights.js';
 import type { Progress, Remember } from './command.js';
-
-const FIXED_FEATURES = {
-  id: 'fixed-features',
-  text:
-    'The features and the set of classes were fixed before these examples were seen. ' +
-    'To standardize on the data, use --prior-split.',
-};
 
 /** Given weights of a chain may know labels that only the test data has. */
 function withAllClasses(file: DataFile, given?: Predictor): DataFile {
@@ -38,6 +33,11 @@ async function readFiles(fields: Fields, progress: Progress['reading']) {
 
 /** `n` is a point of a learning curve: only that many examples are used. */
 export async function probitData(fields: Fields, progress: Progress, remember: Remember): Promise<Data> {
+  if (fields.repeats !== undefined && fields.repeats !== 'independent')
+    usage(
+      words`probit takes only ${flag('repeats')} independent, since it cannot merge the rows of one id.`,
+      'Keep one row of each id.',
+    );
   // Only saved weights are checked against the union.
   const read = only(fields, ['data', 'weights', 'test', 'bias', ...TABLE, ...(fields.weights ? ['union'] : [])]);
   const { file, given, tested } = await remember(JSON.stringify(read), () => readFiles(read, progress.reading));
@@ -45,11 +45,21 @@ export async function probitData(fields: Fields, progress: Progress, remember: R
   const union = fields.union ?? given?.union;
   const task = { examples, given: given?.predictor, test: tested?.examples, rows: fields.n };
   const { data, predictor } = measureProbit(task, { ...fields, union }, progress.working ?? (() => {}));
+  const doubtfulIds = fields.repeats ? [] : file.doubtfulIds;
+  const repeatNotes = doubtfulIds
+    .filter(({ id }) => id !== '')
+    .map(({ column, id }) => idRepeats(file.name, column, id));
   return {
     ...data,
     measured: { ...data.measured, ...(union !== undefined && { union }) },
-    assumptions: [FIXED_FEATURES],
-    notes: [...notesOn(file), ...(tested?.notes ?? []), ...(data.notes ?? [])],
+    assumptions: [featuresFixed()],
+    notes: [...notesOnData(file), ...repeatNotes, ...(tested?.notes ?? []), ...(data.notes ?? [])],
+    // No bound rests on the test data, so its ids do not matter.
+    guesses: [
+      ...file.guesses,
+      ...doubtfulIds.map(({ column, id }) => rowsAreSeparate(file.name, column, id)),
+      ...(tested?.guesses ?? []),
+    ],
     savedWeights: () => savedForm(predictor, examples, union),
   };
 }

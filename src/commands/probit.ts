@@ -14,7 +14,16 @@ export const probit = certifying({
   summary: 'Fit or certify a linear predictor under the probit loss',
   examples: ['--data fixtures/pumps.csv --bias --prior-split 0.5', '--data fixtures/topics.libsvm'],
   ...bounding('saveWeights'),
-  fields: [...namesOf(PREDICTOR, CERTIFICATE), ...READING, 'lambda', 'twoSided', 'mcSamples', 'freshDraws', 'mcDelta'],
+  fields: [
+    ...namesOf(PREDICTOR, CERTIFICATE),
+    ...READING,
+    'repeats',
+    'lambda',
+    'twoSided',
+    'mcSamples',
+    'freshDraws',
+    'mcDelta',
+  ],
   required: () => [['data']],
   fits: true,
   lists({ subject, needs, plannedLambda }, { lambda }) {
@@ -31,9 +40,10 @@ export const surrogates: Command = {
   examples: [
     '--scores fixtures/class-scores.csv',
     '--scores fixtures/chain-scores.jsonl --hamming count --per-example',
+    '--plot losses.svg',
   ],
+  // Its plot needs no scores, so the command itself asks for them.
   fields: [...namesOf(SCORES), ...READING],
-  required: () => [['scores']],
   settings: ['perExample', 'show', 'plot'],
   report: 'surrogates',
   formats: DOCUMENT_FORMATS,

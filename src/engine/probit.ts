@@ -1,5 +1,4 @@
 /** From examples to the risk and the KL of a Gaussian posterior, which is given or fitted. */
-import { formatRounded } from '../numeric/decimal.js';
 import { padSum } from '../numeric/outward.js';
 import { chainLearner, type Draws } from '../predictors/chain-learner.js';
 import { ChainModel } from '../predictors/chain-model.js';
@@ -8,9 +7,17 @@ import { featuresOf, learnScaling, type Scaling } from '../predictors/features.j
 import { bestFactor, divergence } from '../predictors/goal.js';
 import type { Learner, Progress } from '../predictors/learner.js';
 import { LinearLearner } from '../predictors/linear.js';
-import { countWeights, MOST_WEIGHTS, type Predictor, type Shape, shapeFor, widened } from '../predictors/predictor.js';
+import {
+  countWeights,
+  MOST_WEIGHTS,
+  type Predictor,
+  type PredictorShape,
+  shapeFor,
+  widened,
+} from '../predictors/predictor.js';
 import { InputError } from '../problem/errors.js';
 import type { Data } from '../problem/problem.js';
+import { noRescalingHelps, priorSplit, rescalingHelps } from '../problem/remarks/predictors.js';
 import type { Remark, Result } from '../problem/result.js';
 import { counted, grouped } from '../problem/words.js';
 import { boundGoal, checkOptions, fittingGoal, type ProbitOptions, splitRows, streamOf } from './probit-options.js';
@@ -32,14 +39,14 @@ interface ProbitTask {
 /** The flags, the n of the bound, and the draws that measure the risk of chains. */
 type Run = ProbitOptions & { n: number; draws: Draws; progress: Progress };
 
-function checkSize(shape: Shape): void {
+function checkSize(shape: PredictorShape): void {
   const weights = countWeights(shape);
   if (weights <= MOST_WEIGHTS) return;
   const fault = `${counted(shape.width, 'feature')} make ${grouped(weights)} weights, and the limit is ${grouped(MOST_WEIGHTS)}.`;
   throw new InputError('limit', fault, { remedy: 'Number the features without gaps, or hash them to fewer.' });
 }
 
-function learnerOf(examples: Examples, shape: Shape & { scaling?: Scaling }, run: Run): Learner {
+function learnerOf(examples: Examples, shape: PredictorShape & { scaling?: Scaling }, run: Run): Learner {
   const { rows, labels, sequences } = examples;
   const features = featuresOf({ ...rows, width: shape.width }, shape.bias, shape.scaling);
   if (!sequences) return new LinearLearner(features, labels, shape.outputs, run.progress);
@@ -72,22 +79,8 @@ function rescalingNote(learner: Learner, { weights, prior, priorRows, chain }: P
   const goal = boundGoal(run, run.n);
   const now = goal(learner.roughRisk(weights), divergence(weights, prior)).value;
   const { factor, value } = bestFactor(goal, (scaled) => learner.roughRisk(scaled), weights, prior, run.n);
-  const scaled = priorRows.length > 0 ? 'their distance from the prior' : 'them';
-  const advice =
-    value < 0.995 * now
-      ? `Multiplying ${scaled} by ${formatRounded(factor, 3, 'nearest')} would lower the kl bound to about ` +
-        `${formatRounded(value, 3, 'up')}${chain ? ', before the Monte Carlo correction' : ''}.`
-      : 'No rescaling would lower the kl bound by 1% or more.';
-  return { id: 'rescaling', text: `The weights are certified as they are. ${advice}` };
-}
-
-function priorNote({ priorRows }: Predictor, n: number): Remark {
-  return {
-    id: 'prior-split',
-    text:
-      `The scaling of the features and the prior were learnt on ${counted(priorRows.length, 'example')}, and the ` +
-      `bound uses ${counted(n, 'other')}. If you try several seeds or shares, pass their number as --union.`,
-  };
+  if (!(value < 0.995 * now)) return noRescalingHelps();
+  return rescalingHelps({ factor, bound: value, hasLearntPrior: priorRows.length > 0, isDrawn: chain });
 }
 
 export function measureProbit(task: ProbitTask, fields: ProbitOptions, progress: Progress) {
@@ -112,7 +105,7 @@ export function measureProbit(task: ProbitTask, fields: ProbitOptions, progress:
       ...(test && { test: testRates(test, predictor, run) }),
     },
     notes: [
-      ...(priorRows.length > 0 ? [priorNote(predictor, n)] : []),
+      ...(priorRows.length > 0 ? [priorSplit(priorRows.length, n)] : []),
       ...(given ? [rescalingNote(learner, given, run)] : []),
     ],
   };

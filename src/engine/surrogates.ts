@@ -11,20 +11,14 @@ import {
   type SurrogateId,
 } from '../predictors/surrogates.js';
 import { flag, usage, words } from '../problem/errors.js';
-import type { SurrogateResult } from '../problem/predictor-results.js';
-import { type Remark, SCHEMA_VERSION } from '../problem/result.js';
+import type { FileRemarks, SurrogateResult } from '../problem/predictor-results.js';
+import { surrogatesUnbounded } from '../problem/remarks/predictors.js';
+import { SCHEMA_VERSION } from '../problem/result.js';
 import { grouped } from '../problem/words.js';
 
 const NEEDS: Partial<Record<SurrogateId, string>> = {
   'hinge-slack': `needs chains of at most ${grouped(SLACK_LIMIT)} positions × labels`,
   probit: 'needs class scores with 0-1 loss',
-};
-
-const UNBOUNDED = {
-  id: 'unbounded',
-  text:
-    'The perceptron, hinge, crf and softmax-margin losses are unbounded, so they cannot go into a bound. ' +
-    'To certify the task loss, write it with --per-example FILE and run holdout --losses FILE --column task.',
 };
 
 export class SurrogateMeans {
@@ -54,7 +48,7 @@ export class SurrogateMeans {
   }
 
   /** There was at least one example. */
-  result(notes: Remark[] = []): SurrogateResult {
+  result({ notes, guesses }: FileRemarks): SurrogateResult {
     const { sums, n, beta, chains, hamming = 'share' } = this;
     if (this.hamming && !chains)
       usage(words`${flag('hamming')} has no effect here: ${flag('scores')} holds no chains.`, 'Leave it out.');
@@ -64,7 +58,8 @@ export class SurrogateMeans {
       inputs: { n, beta, ...(chains && { hamming }) },
       losses: Array.from(sums, ([id, sum]) => ({ id, mean: sum.value / n })),
       skipped: SURROGATES.filter(({ id }) => !sums.has(id)).map(({ id }) => ({ id, reason: NEEDS[id] as string })),
-      notes: [...notes, UNBOUNDED],
+      notes: [...notes, surrogatesUnbounded()],
+      guesses,
     };
   }
 }

@@ -56,8 +56,19 @@ function fromOutputs(outputs: number[][], probabilities: Float64Array): Decoded 
   return { map: labelling(likeliest, chance), marginal: labelling(modes, chance) };
 }
 
-export function decodeOne(distribution: Distribution): Decoded {
+function decoded(distribution: Distribution): Decoded {
   if ('chain' in distribution) return fromChain(distribution.chain);
   if ('marginals' in distribution) return fromMarginals(distribution.marginals);
   return fromOutputs(distribution.outputs, distribution.probabilities);
+}
+
+function withLoss(guess: Labelling, truth: number[]): Labelling {
+  const wrong = guess.labels.filter((label, position) => label !== truth[position]).length;
+  return { ...guess, loss: wrong / truth.length };
+}
+
+/** With the `truth`, each labelling has its loss too. */
+export function decodeOne(distribution: Distribution, truth?: number[]): Decoded {
+  const { map, marginal } = decoded(distribution);
+  return truth ? { map: withLoss(map, truth), marginal: withLoss(marginal, truth) } : { map, marginal };
 }

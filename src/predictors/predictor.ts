@@ -4,7 +4,7 @@ import type { Scaling } from './features.js';
 
 export const MOST_WEIGHTS = 5_000_000;
 
-export interface Shape {
+export interface PredictorShape {
   /** Features in the data, without the bias. */
   width: number;
   bias: boolean;
@@ -13,7 +13,7 @@ export interface Shape {
   chain: boolean;
 }
 
-export interface Predictor extends Shape {
+export interface Predictor extends PredictorShape {
   weights: Float64Array;
   prior: Float64Array;
   scaling?: Scaling;
@@ -21,12 +21,12 @@ export interface Predictor extends Shape {
   priorRows: Uint32Array;
 }
 
-export function shapeFor({ rows, classes, sequences }: Examples, bias: boolean): Shape {
+export function shapeFor({ rows, classes, sequences }: Examples, bias: boolean): PredictorShape {
   const chain = sequences !== undefined;
   return { width: rows.width, bias, outputs: classes.length === 2 && !chain ? 1 : classes.length, chain };
 }
 
-export function countWeights({ width, bias, outputs, chain }: Shape): number {
+export function countWeights({ width, bias, outputs, chain }: PredictorShape): number {
   return outputs * (width + Number(bias) + (chain ? outputs : 0));
 }
 

@@ -1,23 +1,31 @@
 /** What `surrogates` and `decode` return. */
-import type { Remark, SCHEMA_VERSION } from './result.js';
+import type { Guess, Remark } from './remarks/remark.js';
+import type { SCHEMA_VERSION } from './result.js';
 
-export interface SurrogateResult {
+/** What the reading of a file calls for. */
+export interface FileRemarks {
+  notes: Remark[];
+  guesses: Guess[];
+}
+
+export interface SurrogateResult extends FileRemarks {
   schemaVersion: typeof SCHEMA_VERSION;
   command: 'surrogates';
   inputs: { n: number; beta: number; hamming?: 'share' | 'count' };
   losses: { id: string; mean: number }[];
   skipped: { id: string; reason: string }[];
-  notes: Remark[];
 }
 
 export interface Labelling {
   labels: number[];
+  /** The share of wrong positions that the model's own distribution expects. */
   expectedLoss: number;
+  /** The share of wrong positions, where the true labels were given. */
+  loss?: number;
 }
 
-export interface DecodeResult {
+export interface DecodeResult extends FileRemarks {
   schemaVersion: typeof SCHEMA_VERSION;
   command: 'decode';
   sequences: { map: Labelling; marginal: Labelling }[];
-  notes: Remark[];
 }

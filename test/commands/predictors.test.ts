@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { jsonLines, scratch } from '../read/predictors/files.ts';
-import { fixture, json, run } from '../support/run.ts';
+import { fixture, json, refusal, run } from '../support/run.ts';
 
 const file = scratch();
 const SCORES = 'a,b,y\n0,3,0\n0,3,1\n2,0,0\n1,0,0\n';
@@ -33,6 +33,32 @@ test('--plot draws a curve for each loss', () => {
   run(['surrogates', '--scores', '-', '--show', 'all', '--plot', plot], { input: SCORES });
   for (const name of ['task', 'perceptron', 'both hinges', 'crf', 'softmax-margin', 'probit'])
     expect(readFileSync(plot, 'utf8')).toContain(`>${name}<`);
+});
+
+test('--plot needs no scores, and nothing else goes without them', () => {
+  const { status, stdout } = run('surrogates --plot - --beta 2');
+  expect({ status, stdout }).toEqual({ status: 0, stdout: expect.stringMatching(/<svg.*β = 2/s) });
+  expect(refusal('surrogates')).toMatch(/needs --scores, or --plot/);
+  expect(refusal('surrogates --plot - --hamming count')).toMatch(/--hamming has no effect without --scores/);
+});
+
+test.each([
+  ['probit --data -', 'id,a,y\np,1,1\nq,-1,0\np,2,1\n', '--repeats independent'],
+  ['surrogates --scores - --label y.json', '0.01,0.1,1.5\n0.5,0.1,0.2\n', '--header no'],
+  ['decode --scores -', '0.01,0.1,1.5\n0.5,0.1,0.2\n', '--header no'],
+])('%s shows its guess under --quiet, and --no-guess refuses it', (command, input, remedy) => {
+  const options = { input, files: { 'y.json': [0, 1] } };
+  expect(run(`${command} --quiet`, options).stdout.replaceAll(/\s+/g, ' ')).toContain(remedy);
+  expect(refusal(`${command} --no-guess`, options)).toContain(remedy);
+  expect(json(`${command} --no-guess ${remedy}`, options).guesses).toEqual([]);
+});
+
+test('fresh draws count once for each sequence, and check agrees', () => {
+  const data = ['probit', '--data', fixture('chains.jsonl'), '--mc-samples', '20'];
+  const [shared, fresh] = [json(data), json([...data, '--fresh-draws'])];
+  expect(fresh.inputs).toMatchObject({ mcSamples: 20, freshDraws: true, kl: shared.inputs.kl });
+  expect(fresh.certificate.value).toBeLessThan(shared.certificate.value - 0.1);
+  expect(json('check saved.json', { files: { 'saved.json': fresh } }).claims[0].verdict).toBe('holds');
 });
 
 test('decode lists both labellings as CSV', () => {

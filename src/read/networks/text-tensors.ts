@@ -1,8 +1,7 @@
 /** The weights of a network in JSON and CSV, as tensors. With `keepDigits`, they say where each number's digits end. */
 
-import { type Cell, cellText, isNumeric, isWord, numberOf } from '../../formats/cells.js';
+import { type Cell, cellText, isNumeric, isWord, type Json, numberOf } from '../../formats/cells.js';
 import { ID_NAME } from '../../formats/delimited/heading.js';
-import type { Json } from '../../formats/json/json.js';
 import { checkLimit } from '../../formats/limits.js';
 import type { Table } from '../../formats/table.js';
 import { tensorOfValues } from '../../formats/tensors/tensor.js';

@@ -1,12 +1,13 @@
 /** Weights as JSON: […], [[…]] with a row a class, or {"unary": [[…]], "transition": [[…]]}. */
 
-import type { Json } from '../../formats/json/json.js';
-import type { Predictor, Shape } from '../../predictors/predictor.js';
+import type { Json } from '../../formats/cells.js';
+import type { Predictor, PredictorShape } from '../../predictors/predictor.js';
 import { faultAt, flag, type Place, placeText, words } from '../../problem/errors.js';
 import { counted, quote, someOf } from '../../problem/words.js';
 import { countedFromZero } from './chain-data.js';
+import { concatenated, FINITE, matrixOf, vectorOf } from './checked-values.js';
 import type { DataFile } from './data-file.js';
-import { FINITE, JsonRecord, joined, matrixOf, vectorOf } from './numbers.js';
+import { JsonRecord } from './json-record.js';
 
 /** A LIBSVM file does not show features that are always 0. Unless it has a feature 0, they may be at either end. */
 function unseenFeatures(features: number, { examples, firstIndex }: DataFile): string {
@@ -31,7 +32,7 @@ function checkWidth(length: number, data: DataFile, bias: boolean, place: Place)
 
 /** Such scores would be weights, with noise and a KL of their own, of features that the data lacks. */
 function refuseEnds(record: JsonRecord): void {
-  const found = record.ends().find(({ key }) => record.vector(key, FINITE).some((score) => score !== 0));
+  const found = record.endScores().find(({ key }) => record.vector(key, FINITE).some((score) => score !== 0));
   if (!found) return;
   const end = found.first ? 'first' : 'last';
   const remedy = `Add a feature that is 1 at the ${end} position and 0 elsewhere, and move these scores into its column of "unary".`;
@@ -67,13 +68,13 @@ export function readBareWeights(value: Json, data: DataFile, bias: boolean, plac
   const outputs = vectors.length;
   checkWidth(vectors[0].length, data, bias, place);
   checkClasses(outputs, data, place);
-  const weights = joined(record ? [...vectors, record.transitions(outputs, FINITE)] : vectors);
+  const weights = concatenated(record ? [...vectors, record.transitions(outputs, FINITE)] : vectors);
   const prior = new Float64Array(weights.length);
   return { width: data.examples.rows.width, bias, outputs, chain, weights, prior, priorRows: new Uint32Array(0) };
 }
 
 /** The inverse of `readBareWeights`. */
-export function bareForm(weights: Float64Array, { width, bias, outputs, chain }: Shape): unknown {
+export function bareForm(weights: Float64Array, { width, bias, outputs, chain }: PredictorShape): unknown {
   const rows = (first: number, length: number) =>
     Array.from({ length: outputs }, (_, row) =>
       Array.from(weights.subarray(first + row * length, first + (row + 1) * length)),

@@ -2,14 +2,16 @@
 
 import type { Table } from '../../formats/table.js';
 import { faultAt, InputError } from '../../problem/errors.js';
-import type { Remark } from '../../problem/result.js';
+import { idColumnLeftOut, strayLabels } from '../../problem/remarks/predictors.js';
+import type { Remark } from '../../problem/remarks/remark.js';
 import { counted, quote, repeatedName } from '../../problem/words.js';
 import { ID_NAME, isLabelName } from '../names.js';
 
 export interface Columns {
   label?: number;
-  /** The number of leading columns that hold ids. */
-  ids: number;
+  /** The leading columns that hold ids. */
+  ids: number[];
+  /** The columns of features, or of scores. */
   values: number[];
   notes: Remark[];
 }
@@ -24,19 +26,16 @@ export function labelColumn(table: Table, label?: string): number {
   throw new InputError('mismatch', fault, { field: 'label', remedy: 'Count them from 1.' });
 }
 
-/** Among losses, `class` is as likely to name a slice. */
+/** `class` counts here, although in a table of losses it is as likely to name a slice. */
 const namesLabels = (title: string) => isLabelName(title) || title.toLowerCase() === 'class';
 
 /** With labels first and a 0/1 feature last, the default would certify another task than the one meant. */
-function strayLabels(table: Table, values: number[], label?: number): Remark[] {
+function notesOnOtherLabels(table: Table, values: number[], label?: number): Remark[] {
   const { header, name } = table;
   if (!header || label === undefined || namesLabels(header[label])) return [];
   return values
     .filter((column) => namesLabels(header[column]))
-    .map((column) => ({
-      id: 'stray-labels',
-      text: `${name}: the labels are taken from ${table.columnName(label)}. If they are in ${table.columnName(column)}, name it with --label.`,
-    }));
+    .map((column) => strayLabels(name, table.columnName(label), table.columnName(column)));
 }
 
 export function columnsOf(table: Table, label?: number): Columns {
@@ -45,13 +44,11 @@ export function columnsOf(table: Table, label?: number): Columns {
   const repeated = repeatedName(header.filter((title) => title !== ''));
   if (repeated)
     throw faultAt({ file }, 'ambiguous', `the column ${quote(repeated)} is repeated.`, 'Rename or remove one.');
-  let ids = 0;
-  while (ids < header.length && ids !== label && ID_NAME.test(header[ids])) ids++;
+  const ids: number[] = [];
+  for (let column = 0; column < header.length && column !== label && ID_NAME.test(header[column]); column++)
+    ids.push(column);
   const all = Array.from({ length: width }, (_, column) => column);
-  const notes = all.slice(0, ids).map((column) => ({
-    id: 'id-column',
-    text: `${file}: ${table.columnName(column)} holds ids, and was left out.`,
-  }));
-  const values = all.slice(ids).filter((column) => column !== label);
-  return { label, ids, values, notes: [...table.notes, ...notes, ...strayLabels(table, values, label)] };
+  const notes = ids.map((column) => idColumnLeftOut(file, table.columnName(column)));
+  const values = all.slice(ids.length).filter((column) => column !== label);
+  return { label, ids, values, notes: [...notes, ...notesOnOtherLabels(table, values, label)] };
 }

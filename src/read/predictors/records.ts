@@ -3,7 +3,7 @@ import { type OpenFile, type OpenOptions, openDocument, openTable } from '../../
 import { type Document, documentTable } from '../../formats/json/document.js';
 import type { Table } from '../../formats/table.js';
 import { flag, usage, words } from '../../problem/errors.js';
-import { JsonRecord } from './numbers.js';
+import { JsonRecord } from './json-record.js';
 
 export type TableOptions = OpenOptions & { label?: string };
 
@@ -14,24 +14,29 @@ function recordsOf(document: Document, file: string): Records {
   return async (visit) => {
     let count = 0;
     for await (const items of 'batches' in document ? document.batches : [[document]])
-      for (const { value, line } of items)
-        visit(new JsonRecord(value, { file, line, part: ++count === line ? undefined : `record ${count}` }));
+      for (const { value, line } of items) {
+        count++;
+        // In JSON Lines the line already says which record it is.
+        visit(new JsonRecord(value, { file, line, part: count === line ? undefined : `record ${count}` }));
+      }
   };
 }
 
-/** Records, if the first holds a list under one of `keys`. */
-export async function tableOrRecords(file: OpenFile, options: OpenOptions, keys: string[]): Promise<Table | Records> {
-  if (file.holds !== 'document') return openTable(file, options);
+type TableOrRecords = { table: Table; records?: undefined } | { table?: undefined; records: Records };
+
+/** The file holds records if its first one has a list under one of `keys`. */
+export async function tableOrRecords(file: OpenFile, options: OpenOptions, keys: string[]): Promise<TableOrRecords> {
+  if (file.holds !== 'document') return { table: await openTable(file, options) };
   const document = await openDocument(file, false, options.records);
   const { value } = 'first' in document ? document.first : document;
   const holdsLists = value instanceof Map && keys.some((key) => Array.isArray(value.get(key)));
-  return holdsLists ? recordsOf(document, file.name) : documentTable(file.name, document);
+  return holdsLists ? { records: recordsOf(document, file.name) } : { table: await documentTable(file.name, document) };
 }
 
 /** The flags that describe a table would have no effect on other files. */
-export function refuseTableOptions(options: TableOptions, { name, holds }: OpenFile, isTable: boolean): void {
-  const idle = (['separator', 'header', 'label'] as const).find(
-    (field) => options[field] && !(isTable && (holds === 'table' || field === 'label')),
-  );
+export function refuseTableOptions(options: TableOptions, { name, holds }: OpenFile, hasRows: boolean): void {
+  const isDelimited = hasRows && holds === 'table';
+  const hasEffect = { separator: isDelimited, header: isDelimited, label: hasRows };
+  const idle = (['separator', 'header', 'label'] as const).find((field) => options[field] && !hasEffect[field]);
   if (idle) usage(words`${flag(idle)} has no effect on ${name}, which is no delimited table.`, 'Leave it out.');
 }

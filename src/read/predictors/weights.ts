@@ -9,8 +9,9 @@ import { faultAt, flag, usage, words } from '../../problem/errors.js';
 import { SCHEMA_VERSION } from '../../problem/result.js';
 import { checkSchemaVersion } from '../../problem/saved.js';
 import { bareForm, readBareWeights } from './bare-weights.js';
+import { type AllowedValues, checkLength, FINITE, indexBelow } from './checked-values.js';
 import type { DataFile } from './data-file.js';
-import { checkLength, FINITE, indexBelow, JsonRecord, type Range } from './numbers.js';
+import { JsonRecord } from './json-record.js';
 
 export interface GivenWeights {
   predictor: Predictor;
@@ -20,10 +21,16 @@ export interface GivenWeights {
 
 type Flags = { bias?: boolean; union?: number };
 
-const SCALE: Range = { accepts: (value) => value >= LEAST_SCALE && Number.isFinite(value), wanted: '1e-100 or more' };
-const UNION: Range = { accepts: (value) => Number.isInteger(value) && value >= 1, wanted: 'a whole number, 1 or more' };
+const SCALE: AllowedValues = {
+  accepts: (value) => value >= LEAST_SCALE && Number.isFinite(value),
+  wanted: '1e-100 or more',
+};
+const UNION: AllowedValues = {
+  accepts: (value) => Number.isInteger(value) && value >= 1,
+  wanted: 'a whole number, 1 or more',
+};
 
-/** Of the parsed data, so that another separator or encoding is the same data, and another order of rows is not. */
+/** It is taken of the parsed data, so that another separator or encoding is the same data, and another order of rows is not. */
 function hashOf({ rows, labels, classes, sequences }: Examples): string {
   // Loaded here, since every other command would pay for it at its start.
   const hash = process.getBuiltinModule('node:crypto').createHash('sha256');

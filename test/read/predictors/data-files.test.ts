@@ -212,3 +212,35 @@ test('ids that repeat get a note, in any column', async () => {
   ]);
   expect(await notesOn(',id,a,y\n0,p,1,1\n1,,-1,0\n2,,2,1\n')).toEqual([]);
 });
+
+test.each([
+  ['an id that repeats', { data: 'id,a,y\np,1,1\nq,-1,0\np,2,1\n' }, /column "id" repeats \("p"\)/],
+  ['an empty id', { data: 'id,a,y\np,1,1\n,-1,0\n' }, /column "id" is empty in some rows/],
+  ['a query that repeats', { data: '1 qid:4 1:3\n0 qid:4 2:-2\n' }, /qid repeats \("4"\)/],
+  [
+    'sequences of one document',
+    { data: jsonLines({ ...CHAIN, doc_id: 7 }, { ...CHAIN, doc_id: 7 }), weights: CHAIN_WEIGHTS, mcSamples: 1 },
+    /"doc_id" repeats \("7"\)/,
+  ],
+])('%s is the guess separate-examples, until --repeats independent settles it', async (_, fields, text) => {
+  expect((await run(fields)).data.guesses).toEqual([
+    {
+      id: 'separate-examples',
+      text: expect.stringMatching(text),
+      remedy: expect.stringContaining('--repeats independent'),
+    },
+  ]);
+  expect((await run({ ...fields, repeats: 'independent' })).data.guesses).toEqual([]);
+  await expect(run({ ...fields, repeats: 'mean' })).rejects.toThrow(/only --repeats independent/);
+});
+
+test('distinct ids, and ids that repeat only in the test data, are no guess', async () => {
+  const data = 'id,a,y\np,1,1\nq,-1,0\n';
+  expect((await run({ data, test: `${data}p,2,1\n` })).data.guesses).toEqual([]);
+});
+
+test('a header of numbers that is read as an example is a guess', async () => {
+  const data = '0.01,0.1,1\n0.5,0.25,0\n-1,0.5,1\n';
+  expect((await run({ data })).data.guesses).toMatchObject([{ id: 'no-header' }]);
+  expect((await run({ data, header: 'yes' })).data.guesses).toEqual([]);
+});

@@ -15,7 +15,7 @@ export function className(label: string): string {
   return Number.isFinite(value) ? String(value) : nameKey(label);
 }
 
-/** Without what tells two spellings of one word apart. Single letters do name different classes in either case. */
+/** A name without its case, spaces and final dot. A single letter is kept, since `a` and `A` may be different classes. */
 function plainSpelling(name: string): string {
   if (name.length === 1) return name;
   const folded = name.normalize('NFKC').toLowerCase();
@@ -24,7 +24,7 @@ function plainSpelling(name: string): string {
 
 export const allNumbers = (names: string[]) => names.every((name) => Number.isFinite(numberOf(name)));
 
-export class Collector {
+export class ExampleCollector {
   /** Where each class is first named. */
   readonly places = new Map<string, Place>();
   private readonly known?: string[];
@@ -36,7 +36,7 @@ export class Collector {
   private columns = new Uint32Array(1024);
   private values = new Float64Array(1024);
 
-  /** With `known` classes, those of other data, any other label is refused. */
+  /** For test data, pass the `known` classes of the training data. Any other label is then refused. */
   constructor(known?: string[]) {
     this.known = known;
   }
@@ -84,7 +84,7 @@ export class Collector {
     return this.codes.size - 1;
   }
 
-  /** The classes seen, by number where all are numbers. */
+  /** The classes that were seen, sorted by number where all are numbers. */
   sortedClasses(): string[] {
     const names = [...this.codes.keys()];
     const fault = `every label is ${quote(names[0] ?? '')}, and a predictor needs two classes.`;

@@ -1,8 +1,7 @@
 /** A discrete prior or posterior from a file. */
-import { type Cell, cellText, isNumeric, isWord, looseValue } from '../formats/cells.js';
+import { type Cell, cellText, isNumeric, isWord, type Json, looseValue } from '../formats/cells.js';
 import { type OpenFile, type OpenOptions, openDocument, openTable, openTensors, withFile } from '../formats/file.js';
 import { documentTable, tableOfItems } from '../formats/json/document.js';
-import type { Json } from '../formats/json/json.js';
 import { checkLimit } from '../formats/limits.js';
 import type { Table } from '../formats/table.js';
 import { faultAt, flag, usage, words } from '../problem/errors.js';

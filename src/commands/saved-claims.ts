@@ -190,9 +190,12 @@ export function savedResults(raw: Values, place: Place): SavedResult[] {
   checkSchemaVersion(raw.schemaVersion, place.file);
   if (!Array.isArray(raw.runs)) return [savedResult(raw, place)];
   const { gate: whole, guesses = [] } = readSaved(tableOfRuns, raw, place);
-  // The table's gate says of each run only that it passed, and only if all did.
-  const gateOfRuns = whole && { limit: whole.limit, passed: whole.passed || whole.verdict === 'passed' };
+  // The table's gate passes only if every run does. If it failed, it answers for a run that says that it failed too.
+  const passed = whole && { limit: whole.limit, passed: whole.passed || whole.verdict === 'passed' };
+  const failedRun = raw.runs.findIndex((run) => run?.gate?.verdict === 'failed');
+  const lastRun = raw.runs.findLastIndex((run) => run?.certificate);
   return raw.runs.flatMap((run, i) => {
+    const gateOfRuns = i === (failedRun < 0 ? lastRun : failedRun) ? whole : passed;
     // A row that was kept as invalid claims nothing.
     if (isRecord(run) && 'pacbound_error' in run && !run.certificate) return [];
     const saved = savedResult(run, { ...place, part: `run ${i + 1}` }, gateOfRuns);

@@ -67,6 +67,30 @@ test.each([
   expect(checked({ reported, ...more }).causes.map(({ id }) => id)).toEqual([cause]);
 });
 
+test('a mistake is suggested only for a bound that could have had it', () => {
+  const causes = (claim) => checked(claim).causes.map(({ id }) => id);
+  expect(causes({ reported: '0.106249', bound: 'catoni' })).toEqual(['lambda-tuned']);
+  expect(causes({ reported: '0.106249', bound: 'mcallester' })).toEqual([]);
+  const testSet = { risk: undefined, kl: undefined, errors: 2550, reported: '0.085' };
+  expect(causes({ ...testSet, bound: 'occam-kl' })).toEqual(['no-log-term']);
+  expect(causes({ ...testSet, bound: 'occam-anytime' })).toEqual([]);
+});
+
+// The bound is 0.1520, and the observed risk is 0.1.
+test('a value above the largest loss may be a percentage', () => {
+  const claim = 'check --n 1000 --risk 0.1 --kl 5 --reported';
+  expect(refusal(`${claim} 12.0`)).toContain('write 12.0%');
+  for (const reported of ['15.3', '15.2', '1.5']) {
+    const { claims, guesses } = json(`${claim} ${reported}`);
+    expect([claims[0].verdict, guesses.map(({ id }) => id)]).toEqual(['holds', ['percent']]);
+  }
+  expect(refusal(`${claim} 15.3 --no-guess`)).toContain('15.3%');
+  expect(run(`${claim} 15.3 --quiet`).stdout).toContain('15.3%');
+  for (const sure of ['1', '15.3%', '120%', '12 --max-loss 20'])
+    expect(json(`${claim} ${sure} --no-guess`).guesses).toEqual([]);
+  expect(json('check --n 9 --risk 0.5 --kl 900 --bound mcallester --reported 60').guesses).toEqual([]);
+});
+
 test('an understated claim says at which n it would hold, and which tighter bound supports it', () => {
   const { holdsAtN, supportedBy } = checked({ reported: '0.10705' });
   const at = (n) => library.pacBayes({ n, risk: 0.085, kl: 73, bound: 'kl-maurer' }).certificate.value;
@@ -82,13 +106,25 @@ test('flags fill in what a claim leaves out, and no more', () => {
 });
 
 test('every bound can be claimed, with files beside the claims', () => {
+  const inputsOf = {
+    deterministic: { n: 500, risk: 0.1, kl: 1 },
+    'one-draw': { n: 500, risk: 0.1, 'log-ratio': 1 },
+    'pick-to-learn': { n: 500, errors: 0, 'compression-set': 9 },
+    macro: { losses: 'l.csv', column: 'b', by: 'a', macro: true },
+    'vote-holdout': { losses: 'l.csv', posterior: 'prior' },
+    'vote-brier': { losses: 'p.csv', label: 'label' },
+  };
   const claims = CATALOGUE.map(({ id }) => ({
     name: id,
     bound: id,
     reported: 0,
-    ...(id === 'deterministic' ? { n: 500, risk: 0.1, kl: 1 } : { losses: 'l.csv' }),
+    ...(inputsOf[id] ?? { losses: 'l.csv' }),
   }));
-  const files = { 'paper/c.json': claims, 'paper/l.csv': `a,b\n${'0,1\n0,0\n0,0\n0,0\n'.repeat(100)}` };
+  const files = {
+    'paper/c.json': claims,
+    'paper/l.csv': `a,b\n${'0,1\n0,0\n0,0\n0,0\n'.repeat(100)}`,
+    'paper/p.csv': `label,a,b\n${'1,1,2\n0,0,0\n2,2,2\n'.repeat(100)}`,
+  };
   expect(json('check paper/c.json', { files }).claims.map(({ bound, verdict }) => [bound, verdict])).toEqual(
     CATALOGUE.map(({ id }) => [id, 'understated']),
   );
@@ -132,6 +168,9 @@ function expectSavedResultsToHold(results) {
     expect(validate(JSON.parse(compactJson(result))), JSON.stringify(validate.errors)).toBe(true);
 }
 
+/** These need files or flags of their own, and check-saved.test.ts has a result of each. */
+const UNREACHED = ['deterministic', 'macro', 'pick-to-learn', 'one-draw', 'vote-brier', 'vote-holdout'];
+
 test('whatever is certified holds when it is checked, and fails when lowered by 1%', () => {
   const share = fc.integer({ min: 0, max: 1000 }).map((count) => count / 1000);
   const maybe = (values) => fc.option(values, { nil: undefined, freq: 2 });
@@ -162,6 +201,7 @@ test('whatever is certified holds when it is checked, and fails when lowered by 
     [library.occam, listed],
     [library.pacBayes, randomized],
     [library.pacBayes, { ...listed, vote: fc.boolean() }],
+    [library.pacBayes, { losses, vote: fc.constant(true), bound: fc.constant('vote-tandem') }],
     [library.catoni, { ...randomized, lambda }],
     [library.catoni, { ...listed, lambda }],
     [library.compare, randomized],
@@ -187,7 +227,8 @@ test('whatever is certified holds when it is checked, and fails when lowered by 
       }
     }),
   );
-  expect(new Set(results.map(({ certificate }) => certificate.id)).size).toBeGreaterThanOrEqual(CATALOGUE.length - 2);
+  const reached = new Set([...results.map(({ certificate }) => certificate.id), ...UNREACHED]);
+  expect(CATALOGUE.map(({ id }) => id).filter((id) => !reached.has(id))).toEqual([]);
   expectSavedResultsToHold(results);
 });
 
@@ -243,7 +284,10 @@ test('the schemas fit the other outputs and every field, and refuse what is wron
   expect(result({ ...good, certificate: { ...good.certificate, value: undefined } })).toBe(false);
   expect(result({ ...good, surprise: 1 })).toBe(false);
   const claimable = CLAIM_NAMES.filter(
-    (name) => !['epsilon', 'target', 'power', 'histogram', 'scores', 'beta', 'hamming'].includes(name),
+    (name) =>
+      !['epsilon', 'target', 'power', 'disagreement', 'trials', 'histogram', 'scores', 'beta', 'hamming'].includes(
+        name,
+      ),
   );
   expect(
     claimable.filter((name) => !claims([{ reported: 1, [name.replace(/[A-Z]/g, '_$&').toLowerCase()]: '1' }])),

@@ -142,3 +142,39 @@ test("what was assumed in reading a claim's file is noted, once", () => {
   };
   expect(ids(json('check c', { files }).notes).filter((id) => id === 'true-is-error')).toHaveLength(1);
 });
+
+test("the guesses of a claim's file are shown, and --no-guess refuses them", () => {
+  const files = { c: 'losses,bound,reported\nr.csv,occam-kl,0.9\n', 'r.csv': `gpt4\n${'1\n0\n0\n'.repeat(9)}` };
+  expect(ids(json('check c', { files }).guesses)).toEqual(['direction']);
+  expect(refusal('check c --no-guess', { files })).toContain('--lower-is-better');
+  const settled = json('check c --no-guess --lower-is-better', { files });
+  expect([settled.guesses, ids(settled.notes).includes('unused-flag')]).toEqual([[], false]);
+});
+
+test('a claim may be about any kind of test set, beside others that have a KL', () => {
+  const files = {
+    'rating.csv': `rating\n${'9\n10\n7\n9\n'.repeat(50)}`,
+    'p.csv': `label,prediction\n${'1,1\n0,0\n'.repeat(90)}${'1,0\n'.repeat(10)}`,
+  };
+  const claims = (claim) => ({ files: { ...files, c: [claim, { n: 9, risk: 0, kl: 0, reported: 1 }] } });
+  const finding = (claim) => json('check c', claims(claim)).claims[0];
+  const certified = (args) => json(`holdout ${args}`, { files }).certificate;
+
+  expect(finding({ n: 1000, errors: 27, anytime: true, reported: 0.04 })).toMatchObject({
+    bound: 'occam-anytime',
+    verdict: 'understated',
+  });
+
+  const recall = { losses: 'p.csv', label: 'label', metric: 'recall' };
+  expect(finding({ ...recall, 'reported-accuracy': 0.8 })).toMatchObject({
+    verdict: 'holds',
+    recomputed: expect.closeTo(binomialUp(10, 100, 0.05), 11),
+  });
+  expect(refusal('check c', claims({ ...recall, reported: 0.9 }))).toContain('reported-accuracy');
+
+  const rating = { losses: 'rating.csv', 'score-range': '1..10' };
+  const { score } = certified('rating.csv --score-range 1..10');
+  const verdicts = [-0.01, 0.01].map((more) => finding({ ...rating, 'reported-score': score + more }).verdict);
+  expect(verdicts).toEqual(['holds', 'understated']);
+  expect(refusal('check c', claims({ ...rating, reported: 8.7 }))).toContain('reported-score');
+});

@@ -32,18 +32,22 @@ test.each(Object.entries(RESULTS))('slices under %s', (_, result) => {
   expect(faultAfter(result, moved(Object, 'macro', -1e-6))).toContain('macro average');
   expect(faultAfter(result, moved(slice(0), 'value', -1e-6))).toContain('the bound on the slice "bad"');
   expect(faultAfter(result, moved(slice(0), 'lower', 1e-6))).toContain('the lower end of the slice "bad"');
-  expect(faultAfter(result, moved(slice(2), 'value', 0.9))).toContain('"good" is worse');
+  expect(faultAfter(result, moved(slice(2), 'value', 0.9))).toBeUndefined();
+  const shrunk = ({ slices }) => slices.splice(2, 1, { name: 'good', n: 1, risk: 0, value: 2 });
+  expect(faultAfter(result, shrunk)).toContain('"good" is worse');
   expect(faultAfter(result, ({ slices }) => slices.push(slices[2]))).toContain('δ is divided by 3');
   expect(faultAfter(result, ({ slices }) => slices.pop())).toContain('macro average');
 });
 
-test('another slice is recomputed where its size and risk are enough, and else held to its risk', () => {
-  for (const result of [RESULTS.binomial, RESULTS.kl, RESULTS.difference]) {
+test('another slice is recomputed, and held to its risk where an older file lacks its statistics', () => {
+  for (const result of Object.values(RESULTS)) {
     expect(faultAfter(result, moved(slice(1), 'value', -1e-6))).toContain('"fair"');
     expect(faultAfter(result, moved(slice(1), 'lower', 1e-6))).toContain('"fair"');
   }
   const { risk, value } = RESULTS.gaffke.slices[1];
-  expect(faultAfter(RESULTS.gaffke, moved(slice(1), 'value', risk - value - 1e-6))).toContain('"fair"');
+  const older = { ...RESULTS.gaffke, slices: RESULTS.gaffke.slices.map(({ inputs: _, ...rest }) => rest) };
+  expect(check(older).claims[0].unchecked).toEqual(['slices.value', 'slices.lower', 'macro']);
+  expect(faultAfter(older, moved(slice(1), 'value', risk - value - 1e-6))).toContain('"fair"');
 });
 
 test.each([1000, 1e15])('an accuracy is held to its risk, at n = %d', (n) => {

@@ -62,7 +62,7 @@ export const COMPRESSION = {
 // biome-ignore format: a line a field
 export const ONE_DRAW = {
   drawnWeights: { read: read.text, argument: '<file>', group: 'draw', path: true, needs: ['posterior'], excludes: BESIDE_ONE_DRAW, implies: () => ({ bound: 'one-draw' }), help: 'bound this one network, which was drawn from the posterior' },
-  logRatio: { read: read.finite, argument: '<nats>', group: 'cost', excludes: [...BESIDE_ONE_DRAW, [['posterior', 'drawnWeights'], 'the log-ratio is computed from the drawn weights, the prior and the posterior']], implies: () => ({ bound: 'one-draw' }), help: 'ln(posterior density/prior density) at the one drawn network' },
+  logRatio: { read: read.number((value) => value > Number.NEGATIVE_INFINITY, 'a number, or inf'), argument: '<nats>', group: 'cost', excludes: [...BESIDE_ONE_DRAW, [['posterior', 'drawnWeights'], 'the log-ratio is computed from the drawn weights, the prior and the posterior']], implies: () => ({ bound: 'one-draw' }), help: 'ln(posterior density/prior density) at the one drawn network' },
 } satisfies FieldTable;
 
 // biome-ignore format: a line a field

@@ -76,6 +76,7 @@ export const GENERATED = {
   'docs/lambda.svg': 'pacbound catoni --n 1000 --risk 0.1 --kl 5 --plot - --quiet',
   'docs/learning.svg':
     'pacbound probit --data fixtures/pumps.csv --test fixtures/pumps-test.csv --bias --prior-split 0.2 --sweep n=20..400 --plot - --quiet',
+  'docs/ranking.svg': 'pacbound rank fixtures/leaderboard.csv --higher-is-better --plot - --quiet',
   'docs/sweep.svg': 'pacbound compare --risk 0.05 --kl 20 --sweep n=30..1e6 --plot - --quiet',
   'docs/prior.svg':
     'pacbound occam --losses fixtures/digits-tree-losses.csv --prior fixtures/digits-tree-prior.json --plot - --quiet',

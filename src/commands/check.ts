@@ -11,14 +11,14 @@ import type { CheckResult, Finding } from '../problem/check-result.js';
 import type { Claim, SavedPlan, SavedResult } from '../problem/claim.js';
 import { flag, InputError, lacking, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
-import { EXAMPLES, LOSS_FILES } from '../problem/fields/reading.js';
+import { EXAMPLES, LOSS_FILES, SCORE_RANGE } from '../problem/fields/reading.js';
 import { VERDICTS } from '../problem/fields/tasks.js';
 import { FIELDS, type FieldName, type Fields, type Settings } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
 import { unusedFlag } from '../problem/remarks/claims.js';
 import { refuseGuesses } from '../problem/remarks/remark.js';
 import { type Guess, type Remark, SCHEMA_VERSION } from '../problem/result.js';
-import { givenIn, only, unanswered } from '../problem/vocabulary.js';
+import { givenIn, impliedBy, only, unanswered } from '../problem/vocabulary.js';
 import { quote } from '../problem/words.js';
 import { type CertifyingCommand, certifying } from './certifying.js';
 import { typedIn } from './claims.js';
@@ -45,7 +45,7 @@ const INPUTS = [...new Set([holdout, occam, pacBayes, catoni, probit].flatMap(({
 const BEYOND_TEST_SETS = INPUTS.filter((name) => !holdout.fields.includes(name));
 const TEST_SETS_ONLY = holdout.fields.filter((name) => ![occam, pacBayes].some(({ fields }) => fields.includes(name)));
 const OCCAM_ONLY = occam.fields.filter((name) => !pacBayes.fields.includes(name));
-const READING: string[] = namesOf(LOSS_FILES, EXAMPLES);
+const READING: string[] = namesOf(LOSS_FILES, EXAMPLES, SCORE_RANGE);
 
 export const check: Command = {
   name: 'check',
@@ -70,6 +70,11 @@ export function inClaim(error: unknown, { file, line, name }: Claim | SavedResul
   return error instanceof InputError && file
     ? error.within({ place: { file, line, part: `claim ${quote(name)}` } })
     : error;
+}
+
+/** The values that these fields give to others, as a range of scores gives the largest loss. */
+function impliedByAll(fields: Fields): Fields {
+  return Object.fromEntries(givenIn(fields).flatMap((name) => impliedBy(name, fields[name])));
 }
 
 /** A claimed score, as a bound on how far the score is below the top of its range. */
@@ -108,10 +113,15 @@ export class Checker {
     private readonly settings: Settings,
   ) {
     const { tolerance = DEFAULT_TOLERANCE, roundedInputs = false } = settings;
-    this.flags = flags;
+    // What a flag implies goes only to the claims that take that flag.
+    const implied = impliedByAll(flags);
+    this.flags = only(
+      flags,
+      givenIn(flags).filter((name) => name in typedFlags || !(name in implied)),
+    );
     this.noGuess = noGuess;
     this.leniency = { tolerance, roundedInputs };
-    this.unused = new Set(givenIn(flags));
+    this.unused = new Set(givenIn(this.flags));
   }
 
   private isAboutTestSet({ mentioned, fields }: Claim, stated: Fields): boolean {
@@ -139,13 +149,14 @@ export class Checker {
 
   complete(claim: Claim): Case {
     const offered = unanswered(this.flags, givenIn(claim.fields));
-    const stated = { ...offered, ...claim.fields };
+    const stated = { ...impliedByAll(offered), ...offered, ...claim.fields };
     const { command, bound } = this.ownerOf(claim, stated);
     // How to read a file is of no use to a claim that has none.
     const usable = (name: FieldName) =>
       !READING.includes(name) || (FIELDS[name].needs?.some((other) => other in stated) ?? true);
     const filled = only(offered, command.fields.filter(usable));
     const fields: Fields = {
+      ...impliedByAll(filled),
       ...filled,
       ...claim.fields,
       bound: bound?.id,

@@ -25,10 +25,14 @@ export function comparisonPlan(fields: Fields, delta: number): Plan {
   const inputs = { difference, disagreement, epsilon: difference, power, delta, ...(union && { union }) };
   const size = planComparison(inputs, power);
   if (!size)
-    throw new InputError('limit', `so small a gain needs more than ${grouped(MOST_PLANNED_EXAMPLES)} examples.`, {
-      field: 'difference',
-      remedy: 'Plan for a larger one.',
-    });
+    throw new InputError(
+      'limit',
+      `this gain, at this power, needs more than ${grouped(MOST_PLANNED_EXAMPLES)} examples.`,
+      {
+        field: 'difference',
+        remedy: words`Plan for a larger gain, or lower ${flag('power')}.`,
+      },
+    );
   const row: PlanRow = { id: occamGaffke.id, family: occamGaffke.family, subject: 'difference', n: size.n };
   return {
     schemaVersion: SCHEMA_VERSION,

@@ -1,4 +1,5 @@
 /** A number in other units than those of a bound on the risk would nearly always hold, so such claims are caught here. */
+import { formatRounded } from '../numeric/decimal.js';
 import type { Claim } from '../problem/claim.js';
 import { flag, InputError, usage, words } from '../problem/errors.js';
 import { plainDecimal } from '../problem/quantity.js';
@@ -45,7 +46,7 @@ export function asPercentage(claim: Claim, { maxLoss = 1 }: Inputs, value: numbe
 
 export function refusePercentage({ typed }: Claim, value: number): never {
   throw ambiguous(
-    `${typed.reported} is above the largest loss, and looks like a percentage. As one it is understated: the bound is ${value}.`,
+    `${typed.reported} is above the largest loss, and looks like a percentage. As one it is understated: the bound is ${formatRounded(value, 6, 'up')}.`,
     `If it is a percentage, write ${typed.reported}%. If it is a vacuous bound, report the largest loss.`,
   );
 }

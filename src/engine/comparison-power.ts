@@ -66,7 +66,7 @@ export function comparisonPower({ difference, disagreement, delta, union = 1 }: 
   };
 }
 
-/** The power to two or three digits, with only the likeliest count of disagreements. */
+/** Roughly the power, from only the expected count of disagreements. */
 function roughPower(comparison: Comparison, n: number): number {
   const { difference, disagreement } = comparison;
   const count = Math.floor(n * disagreement);
@@ -75,8 +75,10 @@ function roughPower(comparison: Comparison, n: number): number {
 
 /** An n that has the power while n − 1 does not; undefined if it lies beyond `MOST_PLANNED_EXAMPLES`. */
 export function planComparison(comparison: Comparison, power: number): { n: number; power: number } | undefined {
-  const estimate = leastWhole((n) => n > 2 * MOST_PLANNED_EXAMPLES || roughPower(comparison, n) >= power) as number;
-  if (estimate > 2 * MOST_PLANNED_EXAMPLES) return undefined;
+  // The estimate may be a little too high, so it is followed a little past the limit.
+  const farthest = 1.01 * MOST_PLANNED_EXAMPLES;
+  const estimate = leastWhole((n) => n > farthest || roughPower(comparison, n) >= power) as number;
+  if (estimate > farthest) return undefined;
   const powerAt = comparisonPower(comparison);
   let tooFew = estimate;
   for (let step = 1; tooFew > 0 && powerAt(tooFew) >= power; step *= 2) tooFew = Math.max(0, tooFew - step);

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import * as files from '../../src/files.ts';
+import * as withFiles from '../../src/files.ts';
 import { check, InputError } from '../../src/index.ts';
 import { compactJson } from '../../src/report/json.ts';
 import { TIME_LIMIT } from '../support/cases.ts';
@@ -10,6 +10,7 @@ import { csv } from '../support/plain-bounds.ts';
 import { fixture, folderWith, json, ROOT, refusal, run } from '../support/run.ts';
 import { seeded, times } from '../support/sampling.ts';
 
+const files = { ...withFiles };
 const random = seeded(11);
 const table = (header, row, count = 600) => csv(header, times(count, row));
 const group = (i) => ['de', 'en', 'fr'][i % 3];

@@ -178,3 +178,10 @@ test('a claim may be about any kind of test set, beside others that have a KL', 
   expect(verdicts).toEqual(['holds', 'understated']);
   expect(refusal('check c', claims({ ...rating, reported: 8.7 }))).toContain('reported-score');
 });
+
+test('what a flag implies goes only to the claims that take the flag', () => {
+  expect(first('n,risk,kl,reported\n1000,0.1,5,0.16\n', ' --score-range 1..10').recomputed).toBeCloseTo(
+    pacBayesKl(1000, 0.1, 5),
+    11,
+  );
+});

@@ -24,7 +24,7 @@ export const OUTPUT = {
   minAccuracy: { read: accuracy, argument: '<share>', group: 'gate', help: 'exit 1 unless this accuracy is certified' },
   minScore: { read: read.finite, argument: '<score>', group: 'gate', needs: ['scoreRange', 'metric'], help: 'exit 1 unless this score, or this value of --metric, is certified' },
   margin: { read: read.finite, argument: '<limit>', group: 'gate', help: 'exit 1 if the candidate may be worse by more than this; below 0, it must be better' },
-  top: { read: read.whole(1), argument: '<count>', needs: ['losses', 'runs'], help: 'hypotheses to list (default: 10), or slices (60)' },
+  top: { read: read.whole(1), argument: '<count>', needs: ['losses', 'runs'], help: 'how many hypotheses (default: 10), slices (60) or ranked models (all) to list' },
   plot: { read: read.text, argument: '<file.svg>', help: 'draw the result' },
   savePosterior: { read: read.text, argument: '<file>', needs: ['losses', 'runs'], help: 'write the posterior as JSON, which --posterior reads back' },
   saveWeights: { read: read.text, argument: '<file>', help: 'write the weights as JSON, which --weights reads back' },

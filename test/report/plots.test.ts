@@ -71,6 +71,12 @@ test('a vote with equal weights shows its bounds, and one with learnt weights sh
   expect(plot(['pac-bayes', LOSSES, '--vote']).texts).toContain('Where the posterior moves the mass');
 });
 
+test('a plan for a comparison speaks of a gain, and needs fewer examples for a larger one', () => {
+  const { texts, curves } = plot(['sample-size --difference 0.03 --disagreement 0.2 --power 0.8']);
+  expect(texts).toEqual(expect.arrayContaining(['Examples needed to show a gain', 'true gain of the candidate']));
+  expect(curves[0]).toEqual(ascending(curves[0]).reverse());
+});
+
 const RATINGS = { 'r.csv': `topic,old,new\n${'a,7,9\nb,8,9\na,6,8\nb,9,10\n'.repeat(30)}` };
 
 test('ratings are drawn as ratings', () => {

@@ -32,13 +32,23 @@ export function lambdaChart(result: Result, curves: Series[], look: Look): Chart
   };
 }
 
+function planWording(plan: Plan): Pick<Chart, 'title' | 'scope' | 'x'> {
+  const { difference, disagreement, power } = plan.inputs;
+  const scope = `this plan: ${resultScope(plan)}`;
+  if (difference === undefined)
+    return { title: 'Examples needed for a gap ε', scope, x: { label: 'gap ε', log: true } };
+  return {
+    title: 'Examples needed to show a gain',
+    scope: `${scope}, disagreement ${disagreement}, power ${power}`,
+    x: { label: 'true gain of the candidate', log: true },
+  };
+}
+
 export function sizeChart(plan: Plan, curves: Series[], look: Look): Chart {
   const { certificate, inputs, bounds } = plan;
   const planned: Series = { name: 'this plan', style: 'ring', points: [[inputs.epsilon, certificate.n]] };
   return {
-    title: 'Examples needed for a gap ε',
-    scope: `this plan: ${resultScope(plan)}`,
-    x: { label: 'gap ε', log: true },
+    ...planWording(plan),
     y: { label: 'examples n', log: true },
     series: [...shownCurves(curves, bounds, certificate.id, look), planned],
   };

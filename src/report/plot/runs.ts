@@ -17,6 +17,9 @@ const SWEPT_LABELS: Record<string, string> = {
   delta: 'δ',
   lambda: 'λ',
   epsilon: 'gap ε',
+  difference: 'true gain of the candidate',
+  'log-ratio': 'log-ratio ρ (nats)',
+  'compression-set': 'size of the compression set',
   gibbs: 'β of the Gibbs posterior',
 };
 

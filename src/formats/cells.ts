@@ -7,21 +7,29 @@ export type Json = number | string | boolean | null | Json[] | Map<string, Json>
 /** Trimmed text from a delimited file; any value from JSON, or undefined where a record lacks the key. */
 export type Cell = Json | undefined;
 
-/** How a file writes its numbers. `mark` is undefined where its first rows do not show it. */
+/** How a file writes its numbers. */
 export interface NumberStyle {
+  /** What separates its cells. Semicolons make decimal commas likely. */
   separator: string;
+  /** The decimal mark. It is undefined where the first rows do not show one. */
   mark?: '.' | ',';
 }
 
+/** What pandas, R, SQL and spreadsheets write for a missing value, or for an error such as `#DIV/0!`. */
 const MISSING = /^(?:|na|n\/a|<na>|[+-]?nan|nat|null|none|nil|[-–—?.]|#[a-z/0]+[!?]|#n\/a)$/i;
 const TRUTH = /^(?:true|false)$/i;
+/** `1,234,567.8` */
 const COMMA_GROUPS = /^[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?$/;
+/** `1.234.567,8` */
 const POINT_GROUPS = /^[+-]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?$/;
+/** `1 234 567,8` or `1'234'567.8` */
 const SPACE_GROUPS = /^[+-]?[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d*)?$/;
+/** `0,5` or `57,4 %` */
 const DECIMAL_COMMA = /^[+-]?\d*,\d+(?:e[+-]?\d+)?\s?%?$/i;
 
 export function isMissing(cell: Cell): boolean {
-  return cell === undefined || cell === null || (typeof cell === 'string' ? MISSING.test(cell) : Number.isNaN(cell));
+  if (typeof cell === 'string') return MISSING.test(cell);
+  return cell === undefined || cell === null || Number.isNaN(cell);
 }
 
 /** No number starts with a letter, so testing this first spares most words the patterns. */
@@ -45,7 +53,7 @@ export function markOf(text: string): '.' | ',' | undefined {
 
 /**
  * The text with a decimal point and no separators of thousands; other text is returned as it is. Undefined where
- * `1,000` or `1.000` could be one or a thousand.
+ * `1,000` or `1.000` could be one or a thousand. `isCount` says that the column holds whole numbers, such as n.
  */
 export function withPoint(cell: string, { separator, mark }: NumberStyle, isCount: boolean): string | undefined {
   const mayGroupByPoint = mark === ',' || (mark === undefined && separator === ';' && isCount);
@@ -53,13 +61,19 @@ export function withPoint(cell: string, { separator, mark }: NumberStyle, isCoun
   const text = cell.replace('−', '-');
   if (SPACE_GROUPS.test(text)) return text.replace(/[\s'’]/g, '').replace(',', '.');
   if (POINT_GROUPS.test(text)) {
-    if (/\..*[.,]/.test(text) || (isCount && mark === ',')) return text.replaceAll('.', '').replace(',', '.');
+    const hasSecondMark = /\..*[.,]/.test(text);
+    if (hasSecondMark || (isCount && mark === ',')) return text.replaceAll('.', '').replace(',', '.');
     return mayGroupByPoint ? undefined : text;
   }
   if (COMMA_GROUPS.test(text)) {
-    if (mark === '.' || /,.*[.,]/.test(text)) return text.replaceAll(',', '');
-    if (mark === undefined && (separator === ';') === isCount) return undefined;
-    if (mark === undefined && isCount) return text.replace(',', '');
+    const hasSecondMark = /,.*[.,]/.test(text);
+    if (mark === '.' || hasSecondMark) return text.replaceAll(',', '');
+    if (mark === undefined) {
+      // A count suggests a thousand, and semicolons suggest a decimal. Exactly one of the two hints must be there.
+      const suggestsDecimal = separator === ';';
+      if (isCount === suggestsDecimal) return undefined;
+      if (isCount) return text.replace(',', '');
+    }
   }
   return DECIMAL_COMMA.test(text) ? text.replace(',', '.') : text;
 }
@@ -80,15 +94,15 @@ const isSimple = (cell: Cell) => typeof cell === 'string' && SIMPLE.test(cell);
 /** The value under any style, or NaN: enough to tell numbers from words. */
 export function looseValue(cell: Cell): number {
   if (typeof cell === 'number' || typeof cell === 'boolean' || isSimple(cell)) return Number(cell);
-  return typeof cell === 'string'
-    ? numberOf(withPoint(cell, { separator: ';', mark: ',' }, false) ?? cell)
-    : Number.NaN;
+  if (typeof cell !== 'string') return Number.NaN;
+  return numberOf(withPoint(cell, { separator: ';', mark: ',' }, false) ?? cell);
 }
 
 export function isNumeric(cell: Cell): boolean {
   return !Number.isNaN(looseValue(cell));
 }
 
+/** Whether the cell is text that is neither a number nor a mark for a missing value. */
 export function isWord(cell: Cell): boolean {
   return typeof cell === 'string' && !isMissing(cell) && !isNumeric(cell);
 }
@@ -114,7 +128,7 @@ export function float32Text(value: number): string {
   return String(value);
 }
 
-/** The value of a cell that needs no second look, and else NaN. A double would not keep a label `007`, or one past 2⁵³. */
+/** The value of a cell that is plainly a number, or else NaN. `007` and numbers past 2⁵³ may be labels, and are NaN. */
 export function plainNumber(cell: Cell, style: NumberStyle): number {
   if (typeof cell === 'string' && startsWithLetter(cell)) return TRUTH.test(cell) ? truthValue(cell) : Number.NaN;
   if (cell === '0' || cell === '1') return cell === '0' ? 0 : 1;
@@ -125,9 +139,9 @@ export function plainNumber(cell: Cell, style: NumberStyle): number {
   return Math.abs(value) < 2 ** 53 ? value : Number.NaN;
 }
 
-/** As pandas writes it in a CSV file, which is how --where will spell it. Null if it is no date. */
-export const dateText = (date: Date): string | null =>
-  date
-    .toJSON()
-    ?.replace(/(?:T00:00:00)?\.000Z$|Z$/, '')
-    .replace('T', ' ') ?? null;
+/** A date as pandas writes it in a CSV file, which is how --where will spell it. It is null if the date is invalid. */
+export function dateText(date: Date): string | null {
+  if (Number.isNaN(date.getTime())) return null;
+  const withoutZeros = date.toISOString().replace(/(?:T00:00:00)?\.000Z$|Z$/, '');
+  return withoutZeros.replace('T', ' ');
+}

@@ -1,11 +1,13 @@
 /** What the reader of a format is given: the content of an open file, and the user's options. */
 import type { Fields } from '../problem/fields.js';
 import type { Progress } from './descriptor.js';
-import type { Blob, Source } from './source.js';
+import type { SeekableBytes, Source } from './source.js';
 import type { ZipEntry } from './zip.js';
 
-/** The number of bytes by which a format is told. */
+/** The number of bytes that are read before the format is known. */
 export const HEAD_BYTES = 2 ** 16;
+/** The number of bytes that are enough to tell most formats. */
+export const START_BYTES = 4096;
 
 /** The bytes of a file, after gzip and UTF-16 have been undone. */
 export interface Content {
@@ -17,7 +19,7 @@ export interface Content {
   /** All the bytes, from the first. Use either this or `blob`, and only once. */
   stream: Source;
   /** All the bytes, to be read in any order. A pipe is first read into memory. */
-  blob(): Promise<Blob>;
+  blob(): Promise<SeekableBytes>;
   /** The entries, if the file is a ZIP archive. */
   entries?: ZipEntry[];
 }

@@ -2,31 +2,40 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { InputError, usage } from '../problem/errors.js';
 import { folderError } from './folder.js';
-import type { Blob, Source } from './source.js';
+import type { SeekableBytes, Source } from './source.js';
 import { fileError, watch, whenReady } from './system.js';
 
 /** Called as a file is read; `total` is unknown for a pipe. */
 export type Progress = (name: string, done: number, total?: number) => void;
 
-export interface Bytes {
+/** A file or stdin as it is stored. */
+export interface RawInput {
   name: string;
   stream: Source;
-  /** A pipe has none. */
-  seekable?: Blob;
+  /** The same bytes, to be read in any order. A pipe cannot offer that. */
+  seekable?: SeekableBytes;
 }
 
-/** Streams that have been read. To open a named pipe again would wait for ever. */
-const taken = new Set<string>();
+/** The pipes that were opened. To open a named pipe again would wait for ever. */
+const usedPipes = new Set<string>();
 
-function open(path: string): number {
+function claimPipe(identity: string, name: string): void {
+  if (usedPipes.has(identity)) usage(`${name} can be read only once.`, 'Put one of the inputs in a file.');
+  usedPipes.add(identity);
+}
+
+const STDIN = 0;
+
+function openDescriptor(path: string): number {
+  if (path === '-') {
+    claimPipe(path, 'stdin (-)');
+    return STDIN;
+  }
   try {
-    const stats = path === '-' ? undefined : statSync(path);
-    if (stats?.isDirectory()) throw folderError(path);
-    const stream = stats ? stats.isFIFO() && `${stats.dev}:${stats.ino}` : path;
-    if (stream && taken.has(stream))
-      usage(`${stats ? `The pipe ${path}` : 'stdin (-)'} can be read only once.`, 'Put one of the inputs in a file.');
-    if (stream) taken.add(stream);
-    return stats ? openSync(path, 'r') : 0;
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw folderError(path);
+    if (stats.isFIFO()) claimPipe(`${stats.dev}:${stats.ino}`, `The pipe ${path}`);
+    return openSync(path, 'r');
   } catch (error) {
     throw error instanceof InputError ? error : fileError('read', path, error);
   }
@@ -41,12 +50,13 @@ function readSome(descriptor: number, name: string, target: Uint8Array, position
   }
 }
 
+/** Runs `action` on a file, and closes it. `-` is stdin. */
 export async function withBytes<T>(
   path: string,
   progress: Progress | undefined,
-  action: (bytes: Bytes) => Promise<T>,
+  action: (bytes: RawInput) => Promise<T>,
 ): Promise<T> {
-  const descriptor = open(path);
+  const descriptor = openDescriptor(path);
   const name = path === '-' ? 'stdin' : path;
   const stats = fstatSync(descriptor);
   const size = stats.isFile() ? stats.size : undefined;

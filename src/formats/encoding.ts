@@ -13,11 +13,16 @@ export async function wholeText(source: Source, name: string): Promise<string> {
   return decodeText(await readWhole(source, 'wholeText', name)).replace(/\r\n?/g, '\n');
 }
 
-/** By a byte-order mark, or by the zeros beside Latin letters. `start` has a letter for each byte. */
+/** A byte-order mark, or else two Latin letters in a row near the start, each with a zero byte beside it. */
+const UTF16_LITTLE_ENDIAN = /^(?:\xff\xfe|(?:(?!\0\0)..){0,200}?(?:[^\0]\0){2})/s;
+const UTF16_BIG_ENDIAN = /^(?:\xfe\xff|(?:(?!\0\0)..){0,200}?(?:\0[^\0]){2})/s;
+const UTF8_MARK = '\xef\xbb\xbf';
+
+/** The encoding that the start of a text shows, if it shows one. `start` has a letter for each byte. */
 export function encodingOf(start: string): string | undefined {
-  if (start.startsWith('\xef\xbb\xbf')) return 'utf-8';
-  if (/^(?:\xff\xfe|(?:(?!\0\0)..){0,200}?(?:[^\0]\0){2})/s.test(start)) return 'utf-16le';
-  return /^(?:\xfe\xff|(?:(?!\0\0)..){0,200}?(?:\0[^\0]){2})/s.test(start) ? 'utf-16be' : undefined;
+  if (start.startsWith(UTF8_MARK)) return 'utf-8';
+  if (UTF16_LITTLE_ENDIAN.test(start)) return 'utf-16le';
+  return UTF16_BIG_ENDIAN.test(start) ? 'utf-16be' : undefined;
 }
 
 async function* recoded(source: Source, encoding: string): AsyncGenerator<Buffer> {
@@ -29,6 +34,6 @@ async function* recoded(source: Source, encoding: string): AsyncGenerator<Buffer
 /** The text with no byte-order mark, and not in UTF-16. */
 export async function asText(source: Source, encoding: string): Promise<Source> {
   if (encoding !== 'utf-8') return sourceOf(recoded(source, encoding));
-  await source(new Uint8Array(3));
+  await source(new Uint8Array(UTF8_MARK.length));
   return source;
 }

@@ -10,8 +10,8 @@ const WRITERS_OWN = /^_|^(?:state|dataset_info|dataset_dict)\.json$/;
 
 const MOST_LEVELS = 4;
 
-/** A pattern for the shell that matches the parts in a folder, and nothing else there. */
-function patternOfParts(folder: string): string | undefined {
+/** A pattern for the shell that matches the parts in a folder and nothing else there, and the number of parts. */
+function partsIn(folder: string): { pattern: string; count: number } | undefined {
   let folders = [folder];
   // A table that is split by a column has a level of folders for it, as in `lang=en/part-0.parquet`.
   for (let level = 0; level < MOST_LEVELS; level++) {
@@ -24,7 +24,7 @@ function patternOfParts(folder: string): string | undefined {
       const ending = parts[0].slice(parts[0].search(TABLE_ENDING));
       const matched = files.filter((name) => name.endsWith(ending));
       const matchesOnlyParts = matched.length === parts.length && parts.every((name) => name.endsWith(ending));
-      return matchesOnlyParts ? `${'*/'.repeat(level)}*${ending}` : undefined;
+      return matchesOnlyParts ? { pattern: `${'*/'.repeat(level)}*${ending}`, count: parts.length } : undefined;
     }
     const partitions = entries.filter((entry) => entry.isDirectory() && entry.name.includes('='));
     folders = partitions.map(({ parentPath, name }) => `${parentPath}/${name}`);
@@ -33,9 +33,11 @@ function patternOfParts(folder: string): string | undefined {
 }
 
 function adviceOn(folder: string): Text {
-  const pattern = patternOfParts(folder);
-  if (!pattern) return words`Name a file in it. Several parts of one table of losses go with ${flag('shards')}.`;
-  const files = `${shellWord(folder.replace(/\/+$/, ''))}/${pattern}`;
+  const parts = partsIn(folder);
+  if (!parts) return words`Name a file in it. Several parts of one table of losses go with ${flag('shards')}.`;
+  const files = `${shellWord(folder.replace(/\/+$/, ''))}/${parts.pattern}`;
+  if (parts.count === 1)
+    return words`It holds one table, which needs no ${flag('shards')}. Put this in its place: ${files}`;
   return words`If it holds the parts of one table of losses, put this in its place: ${files} ${flag('shards')}`;
 }
 

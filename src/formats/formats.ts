@@ -3,14 +3,15 @@ import type { Content, TableOptions } from './content.js';
 import type { Document } from './json/document.js';
 import type { Table } from './table.js';
 import type { Tensor } from './tensors/tensor.js';
+import { looksLikeJson, looksLikeMarkdown, looksLikeYaml } from './text-signs.js';
 import type { ZipEntry } from './zip.js';
 
-/** It has one of the three readers. */
+/** A format has exactly one of the readers `table`, `document` and `tensors`. */
 export interface Format {
   format: string;
-  /** `start` has a letter for each of the first 4,096 bytes. */
+  /** `start` has a letter for each of the first `START_BYTES` bytes. */
   matches(start: string, file: Content): boolean;
-  /** It may hold several tables. */
+  /** A file may hold several tables, of which --sheet picks one. */
   hasSheets?: boolean;
   table?(file: Content, options: TableOptions): Promise<Table>;
   document?(file: Content, numbersAsText: boolean, records?: string): Promise<Document>;
@@ -38,11 +39,13 @@ export const BINARY_FORMATS: Format[] = [
   },
   {
     format: 'parquet',
+    // A CSV file may start with the letters PAR1 too, but then text follows.
     matches: (start) => /^PAR(?:1[^\w,;\t \r\n]|E.*\0)/s.test(start),
     table: async (file) => (await import('./columnar/parquet.js')).openParquet(file),
   },
   {
     format: 'arrow',
+    // A stream has no name at its start, only the frame of its first message.
     matches: (start) => start.startsWith('ARROW1\0\0') || /^\xff{4}...\0.\0\0\0/s.test(start),
     table: async (file) => (await import('./columnar/arrow.js')).openArrow(file),
   },
@@ -60,60 +63,28 @@ export const BINARY_FORMATS: Format[] = [
   },
   {
     format: 'safetensors',
+    // It starts with the length of its header in eight bytes, and then the header in JSON.
     matches: (start, { name }) =>
       start.slice(4, 9) === '\0\0\0\0{' || (/\.safetensors$/i.test(name) && start.slice(0, 16).includes('\0')),
     tensors: async ({ blob, name }) => (await import('./tensors/safetensors.js')).readSafetensors(await blob(), name),
   },
 ];
 
-const JSON_START = /^\s*(?:\{|\[\s*(?:$|[[\]{"\d-]|true|false|null|NaN|Infinity))/;
-
-/** A row of dashes under a row with bars. One that is inside a quoted cell of a CSV file, or indented in YAML, is not. */
-function isMarkdown(start: string, { name, head }: Content): boolean {
-  const text = head.toString('latin1');
-  const named = /\.(?:md|markdown)(?:\.gz)?$/i.test(name);
-  const rule = /^( {0,3})(?:\| *:?-+:? *|:?-+:? *(?=\|))(?:\| *:?-+:? *)*\|? *$/m.exec(text);
-  if (!rule || named) return named && (rule !== null || (head.length === 2 ** 16 && /^#+ /m.test(start)));
-  const above = text.slice(0, rule.index);
-  const quotes = [above, above.replace(/\\./g, '')].map((part) => part.split('"').length - 1);
-  return (
-    above.includes('|') &&
-    !JSON_START.test(start) &&
-    quotes.every((count) => count % 2 === 0) &&
-    !(rule[1] && /: *[|>][+-]?$/m.test(above))
-  );
-}
-
-/** Every line that starts at the margin is an item or a key, and they are not just rows with a colon in them. */
-function isYaml(start: string, { name }: Content): boolean {
-  const whole = start.length < 4096 ? start : start.slice(0, start.lastIndexOf('\n') + 1 || undefined);
-  const lines = whole.split(/[\r\n]+/).filter((line) => !/^(?:\s*(?:#|$)|%YAML|(?:---|\.\.\.)\s*(?:#|$))/.test(line));
-  const isEntry = (line: string) =>
-    /^\s*(?:-|(?:"[^"]*"|'[^']*'|[^\s"'[{,;][^,;\t:]*(?::[^\s,;:]+)*):)(?:\s|$)/.test(line);
-  if (/\.ya?ml(?:\.gz)?$/i.test(name))
-    return lines.length === 0 || isEntry(lines[0]) || /^\s*(?:[[{&!]|--- )/.test(lines[0]);
-  return (
-    lines.slice(0, 2).every(isEntry) &&
-    lines.every((line) => /^[\s\]}]/.test(line) || isEntry(line)) &&
-    lines.some((line) => /(?:^-|:) +[[{]/.test(line) || (/[-:] +\S/.test(line) && !/[,;\t|]/.test(line)))
-  );
-}
-
 export const TEXT_FORMATS: Format[] = [
   {
     format: 'markdown',
     hasSheets: true,
-    matches: isMarkdown,
+    matches: looksLikeMarkdown,
     table: async (file, options) => (await import('./markdown/markdown.js')).openMarkdown(file, options),
   },
   {
     format: 'yaml',
-    matches: isYaml,
+    matches: looksLikeYaml,
     document: async (...args) => (await import('./yaml.js')).openYaml(...args),
   },
   {
     format: 'json',
-    matches: (start) => JSON_START.test(start),
+    matches: looksLikeJson,
     document: async (...args) => (await import('./json/document.js')).openJson(...args),
   },
   {

@@ -6,8 +6,9 @@ import { type Cell, cellText, isMissing, type NumberStyle, numberOf, withPoint }
 export class Frame {
   readonly name: string;
   header: string[] | undefined;
-  /** The line and the number, from 1, of the row last returned. */
+  /** The line of the current row, or 0 where it has none. */
   line = 0;
+  /** The number of the current row, from 1. */
   row = 0;
   style: NumberStyle = { separator: ',' };
   /** Whether a place names the row as well, since one line of JSON may hold them all. */
@@ -16,7 +17,7 @@ export class Frame {
   hasTypes = false;
   /** The titles of the header as `foldName` gives them, made when they are first needed. */
   private readonly folded: string[] = [];
-  /** A better name for a row than its number. */
+  /** Gives a better name for a row than its number, such as the entry of an archive that held it. */
   rowName?: (row: number) => string | undefined;
 
   constructor(name: string) {
@@ -27,6 +28,7 @@ export class Frame {
     return this.style.mark === ',' && this.style.separator !== ',';
   }
 
+  /** `column "loss"`, or `column 3` where it has no title. */
   columnName(column: number): string {
     const title = this.header?.[column];
     return `column ${title ? quote(title) : column + 1}`;
@@ -42,6 +44,7 @@ export class Frame {
     };
   }
 
+  /** An error at a column of the current row. */
   error(code: ErrorCode, column: number | undefined, fault: Text, remedy?: Text): InputError {
     return faultAt(this.at(column), code, fault, remedy);
   }
@@ -65,7 +68,7 @@ export class Frame {
     throw this.error('ambiguous', column, `${quote(cell)} could be ${readings}.`, remedy);
   }
 
-  /** Never NaN, but it may be infinite. */
+  /** A cell's value. It may be infinite, and anything that is no number is refused. */
   number(cell: Cell, column: number, isCount = false): number {
     let value = Number.NaN;
     if (typeof cell === 'string') value = numberOf(this.decimal(cell, column, isCount));
@@ -75,7 +78,7 @@ export class Frame {
     throw this.error('value', column, `${quote(cellText(cell))} is not a number.`, 'Correct it, or remove its column.');
   }
 
-  /** A name: any text or number, but not nothing. */
+  /** A cell as a name. Any text or number will do, and an empty cell is refused. */
   text(cell: Cell, column: number): string {
     const text = cellText(cell);
     if (text === '') throw this.missing(cell, column);
@@ -91,7 +94,7 @@ export class Frame {
   /** The columns whose header is one of these known names, trimmed and in any case. */
   columnsNamed(...names: string[]): number[] {
     const { header = [], folded } = this;
-    // A name this long is no known one, and is slow to fold.
+    // A very long title is no known name, and would be slow to fold.
     for (const title of header.slice(folded.length)) folded.push(title.length > 1000 ? title : foldName(title));
     const wanted = names.map(foldName);
     const found: number[] = [];

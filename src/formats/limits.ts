@@ -80,8 +80,10 @@ export function checkLimit(limit: keyof typeof LIMITS, amount: number, place: Pl
 /** For a fault whose words name the file themselves. */
 export const formatFault = (fault: string, remedy?: string) => new InputError('format', fault, { remedy });
 
+/** For an empty file or table. `fault` names the file. */
 export const holdsNothing = (fault: string) => formatFault(fault, 'Check the step that wrote it.');
 
+/** `sign` is a clause that says how the damage shows. */
 export function damaged(place: Place | string, sign = 'its compressed data does not check out'): InputError {
   return formatFault(`${placeText(placeOf(place))} is cut off or damaged: ${sign}.`, 'Copy or export it again.');
 }
@@ -96,6 +98,7 @@ export function unsupported(place: Place, feature: string): InputError {
   );
 }
 
+/** For a file that is shorter than its header says. */
 export function cutOff(place: Place | string, needed: number, held: number): InputError {
   return damaged(place, `its header calls for ${grouped(needed)} bytes, and it holds ${grouped(held)}`);
 }

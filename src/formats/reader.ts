@@ -21,7 +21,9 @@ export class ByteReader {
   restart(source: Source, size: number): void {
     this.source = source;
     if (this.bytes.length < size + SPARE) this.bytes = Buffer.allocUnsafe(Math.ceil(1.25 * size) + SPARE);
-    [this.position, this.end, this.ended] = [0, 0, false];
+    this.position = 0;
+    this.end = 0;
+    this.ended = false;
   }
 
   /** Reads on, keeping the bytes from `position`. The window grows, so a parser may start a long item over. */

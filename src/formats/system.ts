@@ -16,14 +16,16 @@ export function fileError(action: 'read' | 'write', name: string, error: unknown
 
 /** Repeats a call on a pipe that is not ready. */
 export function whenReady(call: () => number): number {
-  for (;;)
+  for (;;) {
     try {
       return call();
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+      // This sleeps for 2 ms, since nothing ever wakes it.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
     }
+  }
 }
 
-/** The command sets it, to refuse an input that it would write over. */
+/** `opened` is told of every input. The command sets it, to refuse an input that it would write over. */
 export const watch: { opened?(descriptor: number, name: string): void } = {};

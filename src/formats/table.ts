@@ -20,8 +20,6 @@ export interface PathColumn {
   column: number;
   /** The path as it was typed. */
   name: string;
-  /** The column in whose cells the path starts. */
-  from: number;
   pick(row: Row): Cell;
 }
 
@@ -222,7 +220,7 @@ export abstract class Table extends Frame {
     const { header } = this;
     if (header.includes(title)) return header.indexOf(title);
     const column = header.length;
-    this.paths.push({ column, name, ...pickerOf(name, header) });
+    this.paths.push({ column, name, pick: pickerOf(name, header).pick });
     header.push(title);
     for (const row of current ? [current, ...this.ahead] : this.ahead) this.withPaths(row);
     return column;

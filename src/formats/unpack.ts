@@ -6,13 +6,13 @@ import { chunksOf, type Source, sourceOf } from './source.js';
 
 async function* throughZlib(source: Source, create: typeof createGunzip): AsyncGenerator<Uint8Array> {
   const stream = create({ chunkSize: 2 ** 17 });
-  let fed = 0;
-  let used = 0;
+  let bytesFed = 0;
+  let bytesBeforePadding = 0;
   const feeding = (async () => {
     for await (const chunk of chunksOf(source)) {
-      const last = chunk.findLastIndex((byte) => byte !== 0);
-      if (last >= 0) used = fed + last + 1;
-      fed += chunk.length;
+      const lastNonZero = chunk.findLastIndex((byte) => byte !== 0);
+      if (lastNonZero !== -1) bytesBeforePadding = bytesFed + lastNonZero + 1;
+      bytesFed += chunk.length;
       await new Promise((written) => stream.write(chunk, written));
     }
     stream.end();
@@ -22,14 +22,14 @@ async function* throughZlib(source: Source, create: typeof createGunzip): AsyncG
   yield* stream.iterator({ destroyOnReturn: false });
   await done;
   // zlib stops at zeros that pad the end, and would drop whatever follows them.
-  if (stream.bytesWritten < used) throw new Error('more data follows');
+  if (stream.bytesWritten < bytesBeforePadding) throw new Error('more data follows');
 }
 
 async function* throughZstd(source: Source): AsyncGenerator<Uint8Array> {
   const { Decompress } = await import('fzstd');
   const blocks: Uint8Array[] = [];
   const stream = new Decompress((block) => blocks.push(block));
-  // Small, since a piece can grow 30,000-fold at once.
+  // The chunks are small, since one can grow 30,000-fold at once.
   for await (const chunk of chunksOf(source, 2 ** 12)) {
     stream.push(chunk);
     yield* blocks.splice(0);
@@ -38,10 +38,16 @@ async function* throughZstd(source: Source): AsyncGenerator<Uint8Array> {
   yield* blocks;
 }
 
-export function unpack(source: Source, method: 'gzip' | 'deflate' | 'zstd', place: Place): Source {
-  const unpacked = sourceOf(
-    method === 'zstd' ? throughZstd(source) : throughZlib(source, method === 'gzip' ? createGunzip : createInflateRaw),
-  );
+const UNPACKERS = {
+  gzip: (source: Source) => throughZlib(source, createGunzip),
+  deflate: (source: Source) => throughZlib(source, createInflateRaw),
+  zstd: throughZstd,
+};
+
+export type Compression = keyof typeof UNPACKERS;
+
+export function unpack(source: Source, method: Compression, place: Place): Source {
+  const unpacked = sourceOf(UNPACKERS[method](source));
   let total = 0;
   return async (target) => {
     try {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { openTensors, withFile } from '../../src/formats/file.ts';
-import { Foreign, unpickle } from '../../src/formats/tensors/pickle.ts';
+import { UnlistedObject, unpickle } from '../../src/formats/tensors/pickle.ts';
 import { readAll, sizeOf } from '../../src/formats/tensors/tensor.ts';
 import { asTyped } from '../support/errors.ts';
 import { folderWith, json } from '../support/run.ts';
@@ -59,9 +59,9 @@ test.each([
 });
 
 test('a name that is not on the list is recorded, and calling it gives an inert value', () => {
-  const { value, foreign } = unpickle(Buffer.from('\x80\x02cbuiltins\nprint\nU\x02hi\x85R.', 'latin1'));
-  expect(value).toBeInstanceOf(Foreign);
-  expect(foreign).toEqual(['builtins.print']);
+  const { value, unlisted } = unpickle(Buffer.from('\x80\x02cbuiltins\nprint\nU\x02hi\x85R.', 'latin1'));
+  expect(value).toBeInstanceOf(UnlistedObject);
+  expect(unlisted).toEqual(['builtins.print']);
 });
 
 test('a changed byte in a storage is noticed', async () => {

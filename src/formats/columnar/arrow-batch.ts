@@ -6,7 +6,7 @@ import { Type } from 'apache-arrow/fb/type';
 import { Union } from 'apache-arrow/fb/union';
 import { UnionMode } from 'apache-arrow/fb/union-mode';
 import { checkLimit, damaged } from '../limits.js';
-import { type Blob, bytesAt } from '../source.js';
+import { bytesAt, type SeekableBytes } from '../source.js';
 import { type ArrowField, listed } from './arrow-schema.js';
 import { fromLz4 } from './lz4.js';
 import { fromZstd } from './zstd.js';
@@ -14,7 +14,7 @@ import { fromZstd } from './zstd.js';
 /** Where a batch lies in its file. */
 export interface BatchPlace {
   file: string;
-  blob: Blob;
+  blob: SeekableBytes;
   message: BatchMessage;
   version: MetadataVersion;
   bodyStart: number;

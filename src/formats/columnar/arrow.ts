@@ -9,7 +9,7 @@ import { Schema } from 'apache-arrow/fb/schema';
 import { ByteBuffer } from 'flatbuffers';
 import type { Content } from '../content.js';
 import { checkLimit, damaged, unsupported } from '../limits.js';
-import { type Blob, bytesAt } from '../source.js';
+import { bytesAt, type SeekableBytes } from '../source.js';
 import { ArrowBatch, type BatchPlace } from './arrow-batch.js';
 import { type ArrowField, fieldsOf, listed } from './arrow-schema.js';
 import { type ArrowValues, runHolding, valuesOf } from './arrow-values.js';
@@ -39,7 +39,7 @@ const CONTINUATION = 0xffffffff;
 
 interface ArrowFile {
   name: string;
-  blob: Blob;
+  blob: SeekableBytes;
 }
 
 /** A message, and where its body lies. */

@@ -7,7 +7,7 @@ import { compressors as webAssemblyCodecs } from 'hyparquet-compressors';
 import { InputError } from '../../problem/errors.js';
 import { parseJson } from '../json/json.js';
 import { checkLimit, damaged } from '../limits.js';
-import { type Blob, bytesAt, viewOf } from '../source.js';
+import { bytesAt, type SeekableBytes, viewOf } from '../source.js';
 import { decimalText, signedInteger, timestampText } from './values.js';
 import { fromZstd } from './zstd.js';
 
@@ -61,7 +61,7 @@ const readerOf = (bytes: Uint8Array) => ({ view: viewOf(bytes), offset: 0 });
 const LONGEST_HEADER = 2 ** 25;
 
 /** A header does not say how long it is, and its statistics may be long. So ever more bytes are tried. */
-function headerAt(blob: Blob, offset: number): { header: PageHeader; start: number } {
+function headerAt(blob: SeekableBytes, offset: number): { header: PageHeader; start: number } {
   for (let length = 2 ** 10; length <= LONGEST_HEADER; length *= 32) {
     const reader = readerOf(bytesAt(blob, offset, length));
     try {
@@ -82,7 +82,7 @@ function hasLevelLengths({ data_page_header_v2: header }: PageHeader): boolean {
 }
 
 /** Each page's header, where its bytes start, and how many values it declares. */
-function* pageHeaders(blob: Blob, file: string, chunk: ColumnMetaData) {
+function* pageHeaders(blob: SeekableBytes, file: string, chunk: ColumnMetaData) {
   let offset = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
   const end = offset + Number(chunk.total_compressed_size);
   while (offset < end) {
@@ -99,7 +99,7 @@ function* pageHeaders(blob: Blob, file: string, chunk: ColumnMetaData) {
 }
 
 /** The bytes that must be decoded to reach the first value: the dictionary, if there is one, and one page of data. */
-export function bytesToFirstValue(blob: Blob, file: string, chunk: ColumnMetaData): number {
+export function bytesToFirstValue(blob: SeekableBytes, file: string, chunk: ColumnMetaData): number {
   let bytes = 0;
   for (const { header } of pageHeaders(blob, file, chunk)) {
     bytes += header.uncompressed_page_size;
@@ -109,7 +109,12 @@ export function bytesToFirstValue(blob: Blob, file: string, chunk: ColumnMetaDat
 }
 
 /** `schemaPath` leads from the root of the schema to the leaf. */
-export function* pagesOf(blob: Blob, file: string, schemaPath: SchemaTree[], chunk: ColumnMetaData): Generator<Page> {
+export function* pagesOf(
+  blob: SeekableBytes,
+  file: string,
+  schemaPath: SchemaTree[],
+  chunk: ColumnMetaData,
+): Generator<Page> {
   const { element, path } = schemaPath[schemaPath.length - 1];
   const isRaw = LEFT_RAW.includes(element.converted_type ?? '');
   const decoder = {

@@ -6,7 +6,7 @@ import { faultAt } from '../../problem/errors.js';
 import { quote, repeatedName } from '../../problem/words.js';
 import type { Content } from '../content.js';
 import { checkLimit, damaged, formatFault, unsupported } from '../limits.js';
-import { type Blob, bytesAt } from '../source.js';
+import { bytesAt, type SeekableBytes } from '../source.js';
 import { ColumnarTable } from './columnar.js';
 import { LeafEntries, nestedValues } from './parquet-nested.js';
 import { bytesToFirstValue, hasKnownCodec, pagesOf } from './parquet-pages.js';
@@ -56,7 +56,7 @@ class ParquetGroup implements RowGroup {
   private readonly chunks: Map<string, ColumnChunk>;
 
   constructor(
-    private readonly parquet: { name: string; blob: Blob; root: SchemaTree; columns: ParquetField[] },
+    private readonly parquet: { name: string; blob: SeekableBytes; root: SchemaTree; columns: ParquetField[] },
     { num_rows, columns = [] }: FileMetaData['row_groups'][number],
   ) {
     this.rows = Number(num_rows);
@@ -107,7 +107,7 @@ class ParquetGroup implements RowGroup {
 }
 
 /** The metadata at the end of the file, which its length and a mark of four bytes follow. */
-function footerOf(blob: Blob, name: string): Buffer {
+function footerOf(blob: SeekableBytes, name: string): Buffer {
   const tail = bytesAt(blob, Math.max(0, blob.size - 8), 8);
   const mark = tail.toString('latin1', 4);
   if (mark === 'PARE') throw formatFault(`${name} is an encrypted Parquet file.`, 'Save it again without encryption.');

@@ -1,10 +1,11 @@
-/** A delimited file as a table. */
+/** A delimited file as a table: CSV, TSV and their like. */
 import { faultAt } from '../../problem/errors.js';
 import type { Batch } from '../batch.js';
 import type { Content, TableOptions } from '../content.js';
 import { checkLimit } from '../limits.js';
-import type { Gap, Row } from '../table.js';
-import { GridTable } from './grid.js';
+import type { Gap, Row } from '../row.js';
+import { GridTable, HEADING_ROWS } from './grid.js';
+import type { EarlyRow } from './heading.js';
 import { RecordReader } from './records.js';
 import { Scanner } from './scanner.js';
 import { guessSeparator, SEPARATORS } from './separator.js';
@@ -12,8 +13,16 @@ import { splitRecord } from './split.js';
 
 /** Blank, or separators alone. `""` is not among them: it is how pandas writes a missing value in a lone column. */
 const EMPTY_ROW = /^(?:[\s,;]*|(?:""[,;\t])+(?:"")?)$/;
+/** A `#` starts a comment, unless it is the title of a column or an error of Excel's such as `#DIV/0!`. */
+const COMMENT = /^#(?![,;\t]|N\/A|[A-Z/0]+[!?])/;
+/** Excel's way to name the separator in a first line: `sep=;`. */
+const DECLARED_SEPARATOR = /^"?sep=(.)"?[,;\s]*$/i;
+/** What a chat model puts before its data: a fence, or a comment above JSON. */
+const WRAPPED_DATA = /^\s*(?:```|(?:\/\/|\/\*|#).*\r?\n\s*[[{])/;
+
 const BAD_QUOTE = 'text follows a closing quote. Inside a quoted cell, write a quote twice.';
-const FENCED = 'the data starts with a Markdown fence or a comment, which is no part of CSV or JSON.';
+
+const MOST_ROWS_WITHOUT_SCANNER = 256;
 
 interface TextRecord {
   text: string;
@@ -21,20 +30,29 @@ interface TextRecord {
   gaps?: Gap[];
 }
 
-function refuseWidth(record: string, most: number, file: string): void {
-  if (record.length <= most) return;
+/** Counts separators without splitting the record, which would take many times its size. */
+function checkWidth(record: string, mostColumns: number, file: string): void {
+  if (record.length <= mostColumns) return;
   const text = record.includes('"') ? record.replace(/"[^"]*"/g, '') : record;
   const separator = [...'\t;,'].find((letter) => text.includes(letter)) ?? '|';
   let count = 0;
-  for (let at = text.indexOf(separator); at >= 0 && count <= most; at = text.indexOf(separator, at + 1)) count++;
-  if (count > most) checkLimit('hypotheses', count, file);
+  for (let at = text.indexOf(separator); at !== -1 && count <= mostColumns; at = text.indexOf(separator, at + 1))
+    count++;
+  if (count > mostColumns) checkLimit('hypotheses', count, file);
+}
+
+/** The letters that the first records may have in all. A few records are needed however long they are. */
+function mostEarlyLetters(records: number): number {
+  if (records < 3) return 2 ** 26;
+  return records < 16 ? 2 ** 21 : 2 ** 15;
 }
 
 export class DelimitedTable extends GridTable {
   private readonly records: RecordReader;
   private scanner: Scanner | undefined;
-  /** After the scanner fails on a row, it sits out ever more rows, so that a file it cannot read costs little. */
-  private rest = { rows: 0, next: 0 };
+  /** Each time that the scanner declines, it sits out more rows, so that a file which it cannot read costs little. */
+  private rowsToSitOut = 0;
+  private nextPause = 0;
 
   constructor(name: string, records: RecordReader) {
     super(name);
@@ -54,34 +72,43 @@ export class DelimitedTable extends GridTable {
     return undefined;
   }
 
-  async open(options: TableOptions): Promise<this> {
-    const first: TextRecord[] = [];
-    const mostLetters = () => (first.length < 3 ? 2 ** 26 : first.length < 16 ? 2 ** 21 : 2 ** 15);
-    for (let size = 0; first.length < 200 && size < mostLetters(); ) {
+  private async firstRecords(mostColumns?: number): Promise<TextRecord[]> {
+    const records: TextRecord[] = [];
+    let letters = 0;
+    while (records.length < HEADING_ROWS && letters < mostEarlyLetters(records.length)) {
       const record = this.nextRecord();
-      if (record && options.mostColumns) refuseWidth(record.text, options.mostColumns, this.name);
-      if (record) first.push(record);
-      else if (!(await this.load())) break;
-      size += record?.text.length ?? 0;
+      if (record) {
+        if (mostColumns) checkWidth(record.text, mostColumns, this.name);
+        records.push(record);
+        letters += record.text.length;
+      } else if (!(await this.load())) break;
     }
-    const declared = /^"?sep=(.)"?[,;\s]*$/i.exec(first[0]?.text ?? '')?.[1];
-    if (declared) first.shift();
-    if (first.length === 0) throw this.noRows();
-    const texts = first.map(({ text }) => text);
-    const separator =
-      (options.separator && SEPARATORS[options.separator]) ?? declared ?? guessSeparator(texts, this.name);
+    return records;
+  }
+
+  /** Tells the separator and the header from the first records. */
+  async open(options: TableOptions): Promise<this> {
+    const records = await this.firstRecords(options.mostColumns);
+    const declared = DECLARED_SEPARATOR.exec(records[0]?.text ?? '')?.[1];
+    if (declared) records.shift();
+    if (records.length === 0) throw this.noRows();
+    const texts = records.map(({ text }) => text);
+    const given = options.separator ? SEPARATORS[options.separator] : declared;
+    const separator = given ?? guessSeparator(texts, this.name);
     this.style = { separator };
-    const rows = first.map((record) => this.split(record));
-    const lines = rows.map(({ cells, line }, i) => {
-      const comment = /^#(?![,;\t]|N\/A|[A-Z/0]+[!?])/.test(texts[i]);
-      const bare = comment ? texts[i].replace(/^#+\s*/, '') : '';
-      const own = comment ? (splitRecord(bare, separator) ?? [bare]) : (cells as string[]);
-      return { cells: own, line, comment, blankAfter: first[i + 1]?.gaps !== undefined };
+
+    const rows = records.map((record) => this.split(record));
+    const early = rows.map(({ cells, line }, i): EarlyRow => {
+      const hasBlankBelow = records[i + 1]?.gaps !== undefined;
+      if (!COMMENT.test(texts[i])) return { cells: cells as string[], line, isComment: false, hasBlankBelow };
+      const comment = texts[i].replace(/^#+\s*/, '');
+      return { cells: splitRecord(comment, separator) ?? [comment], line, isComment: true, hasBlankBelow };
     });
-    const start = this.readHeading(lines, texts[0], options.header);
-    if (this.header && rows[start - 1].fault && !lines[start - 1].comment)
-      throw faultAt(this.at(undefined, lines[start - 1].line), 'format', BAD_QUOTE);
-    this.begin(rows.slice(start));
+    const dataStart = this.readHeading(early, texts[0], options.header);
+    const headerRow = dataStart - 1;
+    if (this.header && rows[headerRow].fault && !early[headerRow].isComment)
+      throw faultAt(this.at(undefined, early[headerRow].line), 'format', BAD_QUOTE);
+    this.begin(rows.slice(dataStart));
     return this;
   }
 
@@ -97,15 +124,25 @@ export class DelimitedTable extends GridTable {
   }
 
   protected override scan(batch: Batch): void {
-    if (this.trailing.length > 0 || this.rest.rows-- > 0) return;
+    // Empty rows are waiting for the next row, and only the general path gives them to it.
+    if (this.trailing.length > 0) return;
+    if (this.rowsToSitOut > 0) {
+      this.rowsToSitOut--;
+      return;
+    }
     if (this.scanner?.batch !== batch) this.scanner = new Scanner(this.records, batch, this.style, this.width);
-    const { next } = this.rest;
-    this.rest = this.scanner.scan() ? { rows: 0, next: 0 } : { rows: next, next: Math.min(256, 2 * next + 1) };
+    if (this.scanner.scan()) this.nextPause = 0;
+    else {
+      this.rowsToSitOut = this.nextPause;
+      this.nextPause = Math.min(MOST_ROWS_WITHOUT_SCANNER, 2 * this.nextPause + 1);
+    }
   }
 }
 
 export function openDelimited({ name, head, stream }: Content, options: TableOptions): Promise<DelimitedTable> {
-  if (/^\s*(?:```|(?:\/\/|\/\*|#).*\r?\n\s*[[{])/.test(head.toString('latin1', 0, 4096)))
-    throw faultAt({ file: name, line: 1 }, 'format', FENCED, 'Remove it.');
+  if (WRAPPED_DATA.test(head.toString('latin1', 0, 4096))) {
+    const fault = 'the data starts with a Markdown fence or a comment, which is no part of CSV or JSON.';
+    throw faultAt({ file: name, line: 1 }, 'format', fault, 'Remove it.');
+  }
   return new DelimitedTable(name, new RecordReader(name, stream)).open(options);
 }

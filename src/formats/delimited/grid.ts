@@ -4,56 +4,65 @@ import { titlesLeftOut } from '../../problem/remarks/formats.js';
 import { counted } from '../../problem/words.js';
 import { looseValue, markOf } from '../cells.js';
 import { checkLimit } from '../limits.js';
-import { type Gap, type Row, Table } from '../table.js';
-import { countTitles, isHeader, type Line, lacksRowNameCell, refuseCommentedRows, usedWidth } from './heading.js';
+import type { Gap, Row } from '../row.js';
+import { Table } from '../table.js';
+import { countTitles, type EarlyRow, isHeader, lacksRowNameCell, refuseCommentedRows } from './heading.js';
+import { usedWidth } from './widths.js';
 
 /** The number of first rows from which the header and the decimal mark are told. */
 export const HEADING_ROWS = 200;
 
-/** Numbers in order, as the settings of a sweep are. */
+/** Each row of data makes up for this many empty rows, so that rare rows among endless empty ones meet the limit too. */
+const EMPTY_ROWS_PER_ROW = 100;
+
+/** Whether the cells are numbers in order, as the settings of a sweep are. */
 function isOrdered(cells: string[]): boolean {
-  const steps = (sign: number) =>
-    cells.every((cell, i) => !i || sign * looseValue(cell) > sign * looseValue(cells[i - 1]));
-  return cells.length > 1 && (steps(1) || (cells.length > 2 && steps(-1)));
+  const values = cells.map(looseValue);
+  const rises = values.slice(1).every((value, i) => value > values[i]);
+  const falls = values.slice(1).every((value, i) => value < values[i]);
+  return (cells.length > 1 && rises) || (cells.length > 2 && falls);
 }
 
 export abstract class GridTable extends Table {
+  /** The number of cells that every row must have. */
   protected width = 0;
-  /** Each row of data pays off a few, so that rare rows among endless empty ones meet the limit too. */
-  private empties = 0;
+  private emptyRows = 0;
 
+  /** Empty rows wait in `trailing` until a row of data takes them. Those that are left there end the table. */
   protected addGap(gap: Gap): void {
     this.trailing.push(gap);
-    checkLimit('emptyRows', ++this.empties, this.name);
+    checkLimit('emptyRows', ++this.emptyRows, this.name);
   }
 
+  /** The empty rows since the last row of data. */
   protected takeGaps(): Gap[] | undefined {
-    this.empties = Math.max(0, this.empties - 100);
+    this.emptyRows = Math.max(0, this.emptyRows - EMPTY_ROWS_PER_ROW);
     return this.trailing.length > 0 ? this.trailing.splice(0) : undefined;
   }
 
-  /** Finds the header, the width and the decimal mark, and returns the number of lines above the data. */
-  protected readHeading(lines: Line[], firstText: string, header?: 'yes' | 'no'): number {
-    const titles = countTitles(lines);
+  /** Finds the header, the width and the decimal mark, and returns the number of rows above the data. */
+  protected readHeading(early: EarlyRow[], firstText: string, headerFlag?: 'yes' | 'no'): number {
+    const titles = countTitles(early);
     if (titles > 0) this.notes.push(titlesLeftOut(this.name, titles, firstText));
-    const top = lines[titles];
-    const rows = lines.slice(titles + 1).map(({ cells }) => cells);
-    const names = top.cells.slice(0, usedWidth(top.cells));
-    const named = header ? header === 'yes' : isHeader(top, rows, this.name);
-    if (header !== 'yes') refuseCommentedRows(lines, named ? titles + 1 : titles, this.name);
-    if (named) this.header = lacksRowNameCell(top.cells, rows) ? ['', ...names] : names;
-    else rows.unshift(top.cells);
-    this.maybeHeader = !header && !named && isOrdered(names);
-    this.width = (this.header ?? names).length;
-    this.findMark(rows);
-    return named ? titles + 1 : titles;
+    const top = early[titles];
+    const topCells = top.cells.slice(0, usedWidth(top.cells));
+    const below = early.slice(titles + 1).map(({ cells }) => cells);
+    const hasHeader = headerFlag ? headerFlag === 'yes' : isHeader(top, below, this.name);
+    const dataStart = hasHeader ? titles + 1 : titles;
+    if (headerFlag !== 'yes') refuseCommentedRows(early, dataStart, this.name);
+    if (hasHeader) this.header = lacksRowNameCell(top.cells, below) ? ['', ...topCells] : topCells;
+    this.maybeHeader = !headerFlag && !hasHeader && isOrdered(topCells);
+    this.width = (this.header ?? topCells).length;
+    this.findMark(hasHeader ? below : [top.cells, ...below]);
+    return dataStart;
   }
 
+  /** Sets the decimal mark that the rows prove, if they prove one. */
   protected findMark(rows: string[][]): void {
     const marked = rows.map((cells) => cells.slice(0, 1000)).filter((cells) => /[.,]/.test(cells.join('')));
     const marks = new Set(marked.flatMap((cells) => cells.map(markOf)));
-    const commas = marks.has(',') && (this.style.separator !== ',' || !marks.has('.'));
-    this.style.mark = commas ? ',' : marks.has('.') ? '.' : undefined;
+    if (marks.has(',') && (this.style.separator !== ',' || !marks.has('.'))) this.style.mark = ',';
+    else this.style.mark = marks.has('.') ? '.' : undefined;
   }
 
   /** Takes the first rows of data. A blank line above them all is layout, and no empty row. */
@@ -62,6 +71,7 @@ export abstract class GridTable extends Table {
     this.ahead.push(...rows.map((row) => this.fitted(row)));
   }
 
+  /** The row without empty cells beyond the table's width, or with a fault if it has another width. */
   protected fitted(row: Row): Row {
     const { width } = this;
     const { cells } = row;
@@ -71,7 +81,7 @@ export abstract class GridTable extends Table {
       cells.length < width
         ? 'Complete the row: it may be cut off.'
         : words`Name every column, quote any cell that holds the separator, or pass ${flag('separator')}.`;
-    const fault = `the row has ${counted(cells.length, 'cell')}, and the ${this.header ? 'header' : 'first row'} has ${width}. `;
-    return { ...row, fault: [fault, remedy] };
+    const model = this.header ? 'header' : 'first row';
+    return { ...row, fault: [`the row has ${counted(cells.length, 'cell')}, and the ${model} has ${width}. `, remedy] };
   }
 }

@@ -5,7 +5,7 @@ const MOST_POWER = 15;
 /** For each power of ten that is ready: its leading 23 bits, the rest, and their sum. */
 const powers = new Float64Array(3 * (MOST_POWER - LEAST_POWER + 1)).fill(Number.NaN);
 
-/** False if the power is out of range. */
+/** Works out a power of ten for `putNearest`, in fixed point with 800 bits. False if the power is out of range. */
 export function makeReady(power: number): boolean {
   if (power < LEAST_POWER || power > MOST_POWER) return false;
   const at = 3 * (power - LEAST_POWER);

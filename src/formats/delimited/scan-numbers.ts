@@ -1,25 +1,31 @@
-/** Plain numbers, straight from bytes. */
-import { LINE_FEED, MINUS, PLUS, RETURN, SPACE, ZERO } from '../ascii.js';
+/**
+ * Plain numbers, straight from bytes. A number is gathered as its first nine digits (`high`) and the rest (`low`), and
+ * `putNearest` rounds these to a double.
+ */
+import { LINE_FEED, MINUS, PLUS, RETURN, SMALL_E, SPACE, ZERO } from '../ascii.js';
 import { makeReady, putNearest } from './nearest-double.js';
+import { DECLINED } from './sentinels.js';
 
 function isDigit(byte: number): boolean {
   return (byte - ZERO) >>> 0 <= 9;
 }
 
-/** Reads any plain number into `block[at]`, and returns where it ends; −1 if there is none, or it is too long. */
+/** Reads any plain number into `block[at]`, and returns where it ends. It declines `007` and very long numbers. */
 function scanNumber(bytes: Uint8Array, start: number, mark: number, block: Float64Array, at: number): number {
   let i = bytes[start] === MINUS || bytes[start] === PLUS ? start + 1 : start;
-  if (!isDigit(bytes[i]) || (bytes[i] === ZERO && isDigit(bytes[i + 1]))) return -1;
+  if (!isDigit(bytes[i]) || (bytes[i] === ZERO && isDigit(bytes[i + 1]))) return DECLINED;
   let high = 0;
   let low = 0;
   let lowDigits = 0;
   let scale = 1;
-  let markAt = -1;
+  let hasMark = false;
+  let firstDecimal = 0;
   for (; ; i++) {
     const digit = bytes[i] - ZERO;
     if (digit >>> 0 > 9) {
-      if (bytes[i] !== mark || markAt >= 0) break;
-      markAt = i;
+      if (bytes[i] !== mark || hasMark) break;
+      hasMark = true;
+      firstDecimal = i + 1;
     } else if (high < 1e8) high = high * 10 + digit;
     else {
       low = low * 10 + digit;
@@ -27,41 +33,52 @@ function scanNumber(bytes: Uint8Array, start: number, mark: number, block: Float
       lowDigits++;
     }
   }
-  let power = lowDigits + (markAt < 0 ? 0 : markAt + 1 - i);
-  if (lowDigits > 15 || markAt === i - 1) return -1;
-  if ((bytes[i] | 32) === 101) {
-    const sign = bytes[++i] === MINUS ? -1 : 1;
+  const decimals = hasMark ? i - firstDecimal : 0;
+  let power = lowDigits - decimals;
+  if (lowDigits > 15 || (hasMark && decimals === 0)) return DECLINED;
+  // Setting this bit makes a capital letter small.
+  if ((bytes[i] | 32) === SMALL_E) {
+    i++;
+    const sign = bytes[i] === MINUS ? -1 : 1;
     if (bytes[i] === MINUS || bytes[i] === PLUS) i++;
     const first = i;
     let exponent = 0;
     for (; isDigit(bytes[i]) && i < first + 3; i++) exponent = exponent * 10 + bytes[i] - ZERO;
-    if (i === first) return -1;
+    if (i === first) return DECLINED;
     power += sign * exponent;
   }
-  if (!makeReady(power) || !putNearest(high, low / scale, power, block, at) || block[at] >= 2 ** 53) return -1;
+  if (!makeReady(power) || !putNearest(high, low / scale, power, block, at) || block[at] >= 2 ** 53) return DECLINED;
   if (bytes[start] === MINUS) block[at] = -block[at];
   return i;
 }
 
-/** Four bytes, in which each digit stands as its value. */
+/** Four bytes as one word, in which each digit has become its value from 0 to 9. */
 function wordAt(view: DataView, at: number): number {
   return view.getInt32(at, true) ^ 0x30303030;
 }
 
-/** 0 if all four are digits, and else its lowest bit lies in the first that is none. */
+/** It is 0 if all four bytes of a word are digits. Otherwise its lowest set bit lies in the first byte that is none. */
 function nonDigits(word: number): number {
   return (word | (word + 0x06060606)) & 0xf0f0f0f0;
 }
 
+/** The number that a word of four digits spells. One product joins the digits in pairs, and one joins the pairs. */
 function fourDigits(word: number): number {
   return Math.imul((Math.imul(word, 2561) >> 8) & 0x00ff00ff, 6553601) >> 16;
 }
 
-// The power of a digit and eight decimals. `scanNumber` makes the others ready, as it meets them.
+// `scanRun` mostly needs the power for one digit and eight decimals. `scanNumber` makes others ready as it meets them.
 makeReady(-8);
 
-/** The cell at which the scan stands: its place in the block and in the bytes, and the cells left in its row. */
-export const cursor = { index: 0, at: 0, left: 0 };
+/** The cell at which the scan stands. It is one shared object, so that the loops allocate nothing. */
+export const cursor = {
+  /** Its index in the block. */
+  index: 0,
+  /** Its position in the bytes. */
+  at: 0,
+  /** The number of cells from it to the end of its row. */
+  leftInRow: 0,
+};
 
 /**
  * Reads the commonest cells, one digit and up to 19 decimals, each with a separator after it, or a line end after every
@@ -77,7 +94,7 @@ function scanRun(
   end: number,
   width: number,
 ): void {
-  let { at: begin, index, left } = cursor;
+  let { at: begin, index, leftInRow: left } = cursor;
   for (; index < end; index++) {
     while (bytes[begin] === SPACE) begin++;
     let high = bytes[begin] - ZERO;
@@ -117,8 +134,8 @@ function scanRun(
       last = fourDigits(last & ((1 << bits) - 1));
       i = (i + 4 * words - 3 + (bits >> 3)) | 0;
       if (i === begin + 2) break;
-      if (words > 2 && bytes[i] === 101) {
-        // `e-00` turns into 0.
+      if (words > 2 && bytes[i] === SMALL_E) {
+        // This turns the bytes `e-00` into 0, and so leaves the two digits of any such exponent.
         const exponent = view.getInt32(i, true) ^ 0x30302d65;
         if ((nonDigits(exponent) | (exponent & 0xffff)) !== 0) break;
         power -= fourDigits(exponent);
@@ -138,15 +155,15 @@ function scanRun(
   }
   cursor.at = begin;
   cursor.index = index;
-  cursor.left = left;
+  cursor.leftInRow = left;
 }
 
 /** Short runs let V8 see the end of `scanRun` before it optimizes it. */
-const RUN = 128;
+const RUN_LENGTH = 128;
 
 /**
- * Reads cells into `block`, from `first` to `last`, with a line end after every `width`. Returns where they end; −1 if
- * one is not plain, and the cursor is then at that one.
+ * Reads cells into `block`, from `first` to `last`, with a line end after every `width`. It returns where they end.
+ * If one is not plain it declines, and the cursor is then at that cell.
  */
 export function scanNumbers(
   bytes: Uint8Array,
@@ -161,20 +178,20 @@ export function scanNumbers(
 ): number {
   cursor.at = start;
   cursor.index = first;
-  cursor.left = width;
+  cursor.leftInRow = width;
   while (cursor.index <= last) {
-    const end = Math.min(cursor.index + RUN, last + 1);
+    const end = Math.min(cursor.index + RUN_LENGTH, last + 1);
     scanRun(bytes, view, separator, mark, block, end, width);
     if (cursor.index === end) continue;
     let i = scanNumber(bytes, cursor.at, mark, block, cursor.index);
-    if (i < 0) return -1;
-    const endsRow = cursor.left === 1;
+    if (i === DECLINED) return DECLINED;
+    const endsRow = cursor.leftInRow === 1;
     if (endsRow && bytes[i] === RETURN && bytes[i + 1] === LINE_FEED) i++;
-    if (cursor.index === last) return bytes[i] === separator || bytes[i] <= RETURN ? i : -1;
-    if (bytes[i] !== (endsRow ? LINE_FEED : separator)) return -1;
+    if (cursor.index === last) return bytes[i] === separator || bytes[i] <= RETURN ? i : DECLINED;
+    if (bytes[i] !== (endsRow ? LINE_FEED : separator)) return DECLINED;
     cursor.at = i + 1;
     cursor.index++;
-    cursor.left = endsRow ? width : cursor.left - 1;
+    cursor.leftInRow = endsRow ? width : cursor.leftInRow - 1;
   }
   return cursor.at - 1;
 }

@@ -2,60 +2,59 @@
 import { faultAt, flag, words } from '../../problem/errors.js';
 import { isNumeric } from '../cells.js';
 import { splitRecord } from './split.js';
+import { commonestWidth, laterHalf } from './widths.js';
 
 export const SEPARATORS = { comma: ',', semicolon: ';', tab: '\t', space: ' ' };
 
-/** For a file of one column: it splits nothing, and lets a comma be a decimal mark. */
-const NONE = ';';
+/** The separator of a file with one column. It splits nothing there, and lets a comma be a decimal mark. */
+const FOR_ONE_COLUMN = ';';
 
-export function commonest(values: number[]): number {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].reduce((best, entry) => (entry[1] >= best[1] ? entry : best))[0];
-}
-
-/** The later half, which is clear of titles and of the header. */
-export function laterHalf<T>(rows: T[]): T[] {
-  return rows.slice(Math.floor(rows.length / 2));
-}
-
-/** How many records the separator cuts to one width; 0 if it leaves the rows whole. */
+/** How many records the separator cuts to one width. It is 0 if most rows stay whole. */
 function agreement(records: string[], separator: string): number {
-  const widths = records.map((record) =>
-    record.includes(separator) ? (splitRecord(record, separator)?.length ?? 1) : 1,
-  );
+  const widthOf = (record: string) => (record.includes(separator) ? (splitRecord(record, separator)?.length ?? 1) : 1);
+  const widths = records.map(widthOf);
   const body = laterHalf(widths);
   const split = body.filter((width) => width > 1);
   if (2 * split.length < body.length) return 0;
-  const width = commonest(split);
-  return widths.filter((other) => other === width).length;
+  const commonest = commonestWidth(split);
+  return widths.filter((width) => width === commonest).length;
 }
 
 /** Whether records such as `0,574` are one column with decimal commas, and not two columns. */
-function isOneColumn(records: string[], name: string): boolean {
-  const first = records.findIndex((record) => /^[01](,\d+)?$/.test(record));
-  const rows = records.slice(first);
-  if (first < 0 || !rows.every((record) => /^[01](,\d+(e-\d+)?)?$/i.test(record))) return false;
-  if (first === 0) return rows.some((record) => /,(0\d|\d{3})/.test(record));
-  if (records[first - 1].includes(',')) return false;
+function hasDecimalCommasOnly(records: string[], file: string): boolean {
+  const firstLoss = records.findIndex((record) => /^[01](,\d+)?$/.test(record));
+  if (firstLoss === -1) return false;
+  const rows = records.slice(firstLoss);
+  if (!rows.every((record) => /^[01](,\d+(e-\d+)?)?$/i.test(record))) return false;
+  // With no header, only digits such as `,05` or `,574` show that they are decimals.
+  if (firstLoss === 0) return rows.some((record) => /,(0\d|\d{3})/.test(record));
+  const header = records[firstLoss - 1];
+  if (header.includes(',')) return false;
   if (rows.some((record) => !/^[01](,[01])?$/.test(record))) return true;
   const fault = `rows such as ${rows[0]} under one name could be two columns, or one with decimal commas.`;
   const remedy = words`Pass ${flag('separator')} comma or ${flag('separator')} semicolon.`;
-  throw faultAt({ file: name }, 'ambiguous', fault, remedy);
+  throw faultAt({ file }, 'ambiguous', fault, remedy);
 }
 
-export function guessSeparator(all: string[], name: string): string {
-  const uncommented = all.filter((record) => !record.startsWith('# '));
-  const records = uncommented.length > 0 ? uncommented : all;
-  const padded = (blank: string) =>
+/** The separators that the records could have. Of two that do equally well, the earlier one wins. */
+function candidatesFor(records: string[]): string[] {
+  const isPadding = (blank: string) =>
     laterHalf(records).every((record) => record.includes(`,${blank}`) || record.includes(`;${blank}`));
-  const candidates = [...(padded('\t') ? [] : ['\t']), ';', ',', '|'];
-  // Spaces compete only before a number, as in `0,5 0,25`; elsewhere they are the last resort.
+  const candidates = [';', ',', '|'];
+  if (!isPadding('\t')) candidates.unshift('\t');
+  // Spaces compete only before a number, as in `0,5 0,25`. Elsewhere they are the last resort.
   const last = records[records.length - 1];
-  if (last.includes(' ') && !padded(' ') && isNumeric(splitRecord(last, ' ')?.at(-1))) candidates.push(' ');
-  const scores = candidates.map((separator) => agreement(records, separator));
-  const most = Math.max(...scores);
-  if (most === 0) return agreement(records, ' ') > 0 ? ' ' : NONE;
-  const separator = candidates[scores.indexOf(most)];
-  return separator === ',' && isOneColumn(records, name) ? NONE : separator;
+  if (last.includes(' ') && !isPadding(' ') && isNumeric(splitRecord(last, ' ')?.at(-1))) candidates.push(' ');
+  return candidates;
+}
+
+export function guessSeparator(firstRecords: string[], file: string): string {
+  const uncommented = firstRecords.filter((record) => !record.startsWith('# '));
+  const records = uncommented.length > 0 ? uncommented : firstRecords;
+  const candidates = candidatesFor(records);
+  const agreements = candidates.map((separator) => agreement(records, separator));
+  const most = Math.max(...agreements);
+  if (most === 0) return agreement(records, ' ') > 0 ? ' ' : FOR_ONE_COLUMN;
+  const separator = candidates[agreements.indexOf(most)];
+  return separator === ',' && hasDecimalCommasOnly(records, file) ? FOR_ONE_COLUMN : separator;
 }

@@ -27,14 +27,15 @@ function byElement(bytes: number, valueAt: (view: DataView, offset: number) => n
 
 /** A 16-bit float with this many bits of fraction, through a table of all its values. */
 function halfFloat(fractionBits: number): ElementType {
-  const top = 2 ** (15 - fractionBits) - 1;
+  const topExponent = 2 ** (15 - fractionBits) - 1;
+  const bias = (topExponent - 1) / 2;
+  const magnitudeOf = (exponent: number, fraction: number) => {
+    if (exponent === topExponent) return fraction === 0 ? Number.POSITIVE_INFINITY : Number.NaN;
+    return exponent === 0 ? fraction * 2 ** (1 - bias) : (1 + fraction) * 2 ** (exponent - bias);
+  };
   const decodeBits = (bits: number) => {
-    const exponent = (bits >> fractionBits) & top;
-    const fraction = (bits % 2 ** fractionBits) / 2 ** fractionBits;
-    const special = fraction === 0 ? Number.POSITIVE_INFINITY : Number.NaN;
-    const size =
-      exponent === top ? special : (Math.min(1, exponent) + fraction) * 2 ** (Math.max(1, exponent) - (top >> 1));
-    return bits >> 15 ? -size : size;
+    const magnitude = magnitudeOf((bits >> fractionBits) & topExponent, (bits % 2 ** fractionBits) / 2 ** fractionBits);
+    return bits >> 15 ? -magnitude : magnitude;
   };
   let table: Float32Array | undefined;
   return {
@@ -49,15 +50,18 @@ function halfFloat(fractionBits: number): ElementType {
 
 /** NumPy's longdouble on x86. Arm writes another format under the same name; its values come out as NaN, and are refused. */
 function extendedFloat(view: DataView, offset: number): number {
-  const head = view.getUint16(offset + 8, true);
+  const signAndExponent = view.getUint16(offset + 8, true);
+  const biasedExponent = signAndExponent & 0x7fff;
   const significand = Number(view.getBigUint64(offset, true)) / 2 ** 63;
-  const quadExponent = view.getUint16(offset + 14, true) >> 8;
-  if ((head & 0x7fff) === 0)
-    return significand === 0 && quadExponent !== 0x3f && quadExponent !== 0x40 ? 0 : Number.NaN;
-  const exponent = (head & 0x7fff) - 16383;
-  return significand >= 1 && Math.abs(exponent) < 1075
-    ? (head >> 15 ? -significand : significand) * 2 ** exponent
-    : Number.NaN;
+  if (biasedExponent === 0) {
+    // In Arm's format a number such as 0.5 also has zeros in these bytes, and shows only in the last one.
+    const lastByte = view.getUint8(offset + 15);
+    const mayBeArmNumber = lastByte === 0x3f || lastByte === 0x40;
+    return significand === 0 && !mayBeArmNumber ? 0 : Number.NaN;
+  }
+  const exponent = biasedExponent - 16383;
+  if (significand < 1 || Math.abs(exponent) >= 1075) return Number.NaN;
+  return (signAndExponent >> 15 ? -significand : significand) * 2 ** exponent;
 }
 
 /** By NumPy's codes, and `bf2` for bfloat16. */

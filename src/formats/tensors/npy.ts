@@ -25,8 +25,8 @@ async function readHeader(source: Source, place: Place): Promise<{ text: string;
 
 /** Text of a fixed width, padded with zeros: `U7` is seven UTF-32 letters, and `S7` seven bytes. */
 function textsOf({ type, place }: Tensor, open: () => Promise<Source>, bigEndian: boolean): Tensor['openTexts'] {
-  const width = /^[US]\d+$/.test(type) ? Number(type.slice(1)) * (type[0] === 'U' ? 4 : 1) : 0;
-  if (width === 0) return undefined;
+  if (!/^[US][1-9]\d*$/.test(type)) return undefined;
+  const width = Number(type.slice(1)) * (type[0] === 'U' ? 4 : 1);
   const decode = (bytes: Buffer) => {
     if (type[0] === 'S') return bytes.toString().replaceAll('\0', '');
     if (bigEndian) bytes.swap32();

@@ -3,17 +3,18 @@ import type { Place } from '../../problem/errors.js';
 import { grouped, quote } from '../../problem/words.js';
 import { parseJson } from '../json/json.js';
 import { checkLimit, cutOff } from '../limits.js';
-import { type Blob, bytesAt, streamOf } from '../source.js';
+import { bytesAt, type SeekableBytes, streamOf } from '../source.js';
 import { ELEMENT_TYPES } from './elements.js';
 import { broken, isCounts, sizeOf, storedTensor, type Tensor } from './tensor.js';
 
 /** `F32` is NumPy's `f4`. */
 function typeOf(dtype: string): string {
   const [, kind, bits] = /^(BF|F|I|U)(8|16|32|64)$/.exec(dtype) ?? [];
-  return kind ? `${kind.toLowerCase()}${Number(bits) / 8}` : dtype === 'BOOL' ? 'b1' : quote(dtype);
+  if (kind) return `${kind.toLowerCase()}${Number(bits) / 8}`;
+  return dtype === 'BOOL' ? 'b1' : quote(dtype);
 }
 
-export function readSafetensors(blob: Blob, file: string): Tensor[] {
+export function readSafetensors(blob: SeekableBytes, file: string): Tensor[] {
   const start = 8 + (blob.size < 8 ? 0 : Number(bytesAt(blob, 0, 8).readBigUInt64LE()));
   if (start > blob.size) throw cutOff({ file }, start, blob.size);
   checkLimit('header', start, file);

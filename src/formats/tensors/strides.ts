@@ -7,14 +7,17 @@ import { sizeOf } from './tensor.js';
 
 export interface Strided {
   shape: number[];
-  /** In elements, of `bytes` each. */
+  /** For each axis, the number of stored elements from one index to the next. */
   strides: number[];
+  /** The size of one element. */
   bytes: number;
 }
 
 /** The bytes from the first element to the end of the last. */
 export function spanOf({ shape, strides, bytes }: Strided): number {
-  return sizeOf(shape) === 0 ? 0 : bytes * shape.reduce((span, length, axis) => span + (length - 1) * strides[axis], 1);
+  if (sizeOf(shape) === 0) return 0;
+  const lastElement = shape.reduce((offset, length, axis) => offset + (length - 1) * strides[axis], 0);
+  return bytes * (lastElement + 1);
 }
 
 /** `span` gives the bytes from the first element on. They are held in memory unless they are in order already. */
@@ -24,11 +27,13 @@ export async function inOrder({ shape, strides, bytes }: Strided, span: Source, 
   checkLimit('inMemory', length, place);
   const stored = await readBytes(span, length);
   const index = shape.map(() => 0);
-  let [left, from] = [sizeOf(shape), 0];
+  let left = sizeOf(shape);
+  let from = 0;
   return (target) => {
     const count = Math.min(left, Math.floor(target.length / bytes));
     for (let at = 0; at < count * bytes; ) {
       for (let byte = 0; byte < bytes; byte++) target[at++] = stored[from * bytes + byte];
+      // The index moves on as an odometer does, with the last axis turning fastest.
       for (let axis = shape.length - 1; axis >= 0; axis--) {
         from += strides[axis];
         if (++index[axis] < shape[axis]) break;

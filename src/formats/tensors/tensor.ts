@@ -10,16 +10,16 @@ export type ValueReader = (block: Float64Array, count: number) => Promise<BigInt
 export interface Tensor {
   name: string;
   place: Place;
-  /** Empty for a scalar. */
+  /** The length of each axis. A scalar has none. */
   shape: number[];
-  /** The first index runs fastest. */
+  /** The values are stored in Fortran's order, in which the first index runs fastest. */
   fortran: boolean;
   /** A key of `ELEMENT_TYPES`, or else the file's own word for a type that is not read. */
   type: string;
   /** Equal for the names of a file that stand for the very same values. */
   identity?: string;
   open(): ValueReader;
-  /** Where it holds text, which `open` refuses. */
+  /** It is there if the tensor holds text, which `open` refuses. */
   openTexts?(): (count: number) => Promise<string[]>;
 }
 
@@ -50,7 +50,8 @@ export function storedTensor(
     if (!element) throw unreadableType(`values of type ${type}`, place);
     const { bytes, decode } = element;
     const size = sizeOf(shape) * bytes;
-    let [scratch, done] = [new Uint8Array(0), 0];
+    let scratch = new Uint8Array(0);
+    let done = 0;
     let source: Source | undefined;
     return async (block, count) => {
       source ??= await openSource();
@@ -105,8 +106,11 @@ export async function readAll({ shape, fortran, place, open }: Tensor): Promise<
   const strides = shape.map((_, axis) => sizeOf(shape.slice(0, axis)));
   return stored.map((_, index) => {
     let offset = 0;
-    for (let axis = shape.length - 1, rest = index; axis >= 0; rest = Math.floor(rest / shape[axis--]))
+    let rest = index;
+    for (let axis = shape.length - 1; axis >= 0; axis--) {
       offset += (rest % shape[axis]) * strides[axis];
+      rest = Math.floor(rest / shape[axis]);
+    }
     return stored[offset];
   });
 }
@@ -117,28 +121,38 @@ export async function inRowOrder(tensor: Tensor): Promise<ValueReader> {
   return (fortran ? tensorOfValues(name, place, shape, await readAll(tensor)) : tensor).open();
 }
 
+const COMPARED_AT_ONCE = 2 ** 14;
+
+/** Gives a tensor's values a block at a time. A scalar fills every block with its one value. */
+async function blocksOf(tensor: Tensor, length: number): Promise<(count: number) => Promise<Float64Array>> {
+  const read = await inRowOrder(tensor);
+  const block = new Float64Array(Math.max(1, length));
+  if (tensor.shape.length === 0) {
+    await read(block, 1);
+    block.fill(block[0]);
+    return async () => block;
+  }
+  return async (count) => {
+    await read(block, count);
+    return block;
+  };
+}
+
 /** Whether the values are the same, whatever their type. A scalar stands for any number of values. */
 export async function sameValues(one: Tensor, other: Tensor): Promise<boolean> {
   if (one.identity !== undefined && one.identity === other.identity) return true;
   const sizes = [one, other].filter(({ shape }) => shape.length > 0).map(({ shape }) => sizeOf(shape));
   const [size = 1, otherSize = size] = sizes;
   if (size !== otherSize) return false;
-  const length = Math.min(size, 2 ** 14);
-  const sides = [];
-  for (const tensor of [one, other])
-    sides.push({
-      step: Math.min(1, tensor.shape.length),
-      read: await inRowOrder(tensor),
-      block: new Float64Array(length),
-    });
-  const [left, right] = sides;
+  const length = Math.min(size, COMPARED_AT_ONCE);
+  const nextOfOne = await blocksOf(one, length);
+  const nextOfOther = await blocksOf(other, length);
   for (let done = 0; done < size; done += length) {
     const count = Math.min(length, size - done);
-    for (const { step, read, block } of sides) if (step || done === 0) await read(block, step ? count : 1);
-    for (let i = 0; i < count; i++) {
-      const [value, twin] = [left.block[i * left.step], right.block[i * right.step]];
-      if (value !== twin && !Object.is(value, twin)) return false;
-    }
+    const left = await nextOfOne(count);
+    const right = await nextOfOther(count);
+    // `Object.is` makes NaN equal to itself.
+    for (let i = 0; i < count; i++) if (left[i] !== right[i] && !Object.is(left[i], right[i])) return false;
   }
   return true;
 }

@@ -6,17 +6,17 @@ import { readBytes, type Source, streamOf } from '../source.js';
 import type { ZipEntry } from '../zip.js';
 import { ELEMENT_TYPES } from './elements.js';
 import { isUnder } from './key.js';
-import { Foreign, LONG_INTEGER, unpickle, View } from './pickle.js';
+import { LONG_INTEGER, TensorView, UnlistedObject, unpickle } from './pickle.js';
 import { inOrder, spanOf } from './strides.js';
 import { broken, isCounts, sizeOf, storedTensor, type Tensor, tensorOfTexts, tensorOfValues } from './tensor.js';
 
 const SAVE = 'torch.save(model.state_dict(), "weights.pt")';
 const SAVE_ALONE = `Save the state dict alone: ${SAVE}.`;
-const TOO_LARGE = 'it is nested more than 64 deep, or has more than 4,000,000 parts, which is the limit.';
+const TOO_LARGE = 'it is mayPickKey more than 64 deep, or has more than 4,000,000 parts, which is the limit.';
 
-function foreignObject(place: Place, what: string, nested: boolean): InputError {
+function refusalOfObject(place: Place, what: string, mayPickKey: boolean): InputError {
   const fault = `it holds a pickled ${quote(what)}, and only tensors and plain containers are read: nothing in a file is run.`;
-  const pick = nested ? words` If the file has one already, pick it with ${flag('key')}.` : '';
+  const pick = mayPickKey ? words` If the file has one already, pick it with ${flag('key')}.` : '';
   return faultAt(place, 'format', fault, [`Save the state dict: ${SAVE}.`, pick]);
 }
 
@@ -35,12 +35,19 @@ async function partOf(entry: ZipEntry, from: number, length: number): Promise<So
   };
 }
 
-function tensorOf(name: string, place: Place, { type, layout }: View, entry: ZipEntry | undefined, bigEndian: boolean) {
+function tensorOf(
+  name: string,
+  place: Place,
+  { type, layout }: TensorView,
+  entry: ZipEntry | undefined,
+  bigEndian: boolean,
+) {
   const [, offset, shape, strides] = layout;
   if (!entry || !isCounts([offset]) || !isCounts(shape) || !isCounts(strides) || shape.length !== strides.length)
     throw broken(place, 'its storage is missing, or its description is damaged.');
   const view = { shape, strides, bytes: ELEMENT_TYPES.get(type)?.bytes ?? 0 };
-  const [from, length] = [(offset as number) * view.bytes, spanOf(view)];
+  const from = (offset as number) * view.bytes;
+  const length = spanOf(view);
   if (length > 0 && from + length > entry.size) throw cutOff(place, from + length, entry.size);
   checkLimit('inflated', sizeOf(shape) * view.bytes, place);
   const identity = JSON.stringify([place.file, type, layout]);
@@ -53,8 +60,8 @@ const isNumber = (value: unknown) =>
 
 const isTexts = (list: unknown[]) => list.length > 0 && list.every((item) => typeof item === 'string');
 
-function foreignName(value: unknown): string | undefined {
-  if (value instanceof Foreign || typeof value === 'function') return value.name;
+function unreadableName(value: unknown): string | undefined {
+  if (value instanceof UnlistedObject || typeof value === 'function') return value.name;
   return value === LONG_INTEGER || typeof value === 'bigint' ? 'long integer' : undefined;
 }
 
@@ -66,10 +73,24 @@ function markUnconstrained(root: unknown): void {
     root.set('params', new Map([...params].map(([name, value]) => [`${name}_unconstrained`, value])));
 }
 
-/**
- * Nested containers give dotted names. A lone text and None are passed over. Any other object is refused, unless it lies outside
- * the `key`.
- */
+/** Everything in the pickle that is no container, by its dotted name. A list of numbers or of texts is one leaf. */
+function namedLeaves(root: unknown, file: string): [name: string, value: unknown][] {
+  const leaves: [name: string, value: unknown][] = [];
+  let visited = 0;
+  const walk = (name: string, value: unknown, depth: number) => {
+    visited++;
+    // A pickle can hold itself, or one container many times over.
+    if (depth > 64 || visited > 4e6) throw faultAt({ file }, 'limit', TOO_LARGE, SAVE_ALONE);
+    const isMixedList = Array.isArray(value) && !value.every(isNumber) && !isTexts(value);
+    const isDictionary = value instanceof Map && !(value instanceof UnlistedObject);
+    if (!isMixedList && !isDictionary) leaves.push([name, value]);
+    else for (const [key, inner] of value.entries()) walk(name ? `${name}.${key}` : `${key}`, inner, depth + 1);
+  };
+  walk('', root, 0);
+  return leaves;
+}
+
+/** A lone text and None are passed over. Any other object that is no tensor is refused, unless it lies outside `key`. */
 export async function readTorch(entries: ZipEntry[], file: string, key?: string): Promise<Tensor[]> {
   const byName = new Map(entries.map((entry) => [entry.name.slice(entry.name.indexOf('/') + 1), entry]));
   const whole = async (entry?: ZipEntry) => {
@@ -85,27 +106,18 @@ export async function readTorch(entries: ZipEntry[], file: string, key?: string)
     throw faultAt({ file }, 'format', 'its pickle is damaged, or holds more than tensors.', SAVE_ALONE);
   }
   markUnconstrained(parsed.value);
-  const leaves: [name: string, value: unknown][] = [];
-  let visited = 0;
-  const walk = (name: string, value: unknown, depth: number) => {
-    // A pickle can hold itself, or one container many times over.
-    if (depth > 64 || ++visited > 4e6) throw faultAt({ file }, 'limit', TOO_LARGE, SAVE_ALONE);
-    const isList = Array.isArray(value) && !value.every(isNumber) && !isTexts(value);
-    if (!isList && (!(value instanceof Map) || value instanceof Foreign)) leaves.push([name, value]);
-    else for (const [key, inner] of value.entries()) walk(name ? `${name}.${key}` : `${key}`, inner, depth + 1);
-  };
-  walk('', parsed.value, 0);
-  const tensors = leaves.flatMap(([name, value]): Tensor[] => {
+  const tensors = namedLeaves(parsed.value, file).flatMap(([name, value]): Tensor[] => {
     const place = { file, part: name ? `tensor ${quote(name)}` : undefined };
-    if (value instanceof View) return [tensorOf(name, place, value, byName.get(`data/${value.layout[0]}`), bigEndian)];
+    if (value instanceof TensorView)
+      return [tensorOf(name, place, value, byName.get(`data/${value.layout[0]}`), bigEndian)];
     if (isNumber(value)) return [tensorOfValues(name, place, [], Float64Array.of(Number(value)))];
     if (Array.isArray(value) && isTexts(value)) return [tensorOfTexts(name, place, value)];
     if (Array.isArray(value) && value.length > 0)
       return [tensorOfValues(name, place, [value.length], Float64Array.from(value))];
-    const object = foreignName(value);
-    if (object === undefined || (key && name && !isUnder(key)(name))) return [];
-    throw foreignObject({ file, part: name ? quote(name) : undefined }, object, name !== '' && !key);
+    const object = unreadableName(value);
+    if (object === undefined || (key && name && !isUnder(name, key))) return [];
+    throw refusalOfObject({ file, part: name ? quote(name) : undefined }, object, name !== '' && !key);
   });
-  if (parsed.foreign.length > 0 && !key) throw foreignObject({ file }, parsed.foreign[0], false);
+  if (parsed.unlisted.length > 0 && !key) throw refusalOfObject({ file }, parsed.unlisted[0], false);
   return tensors;
 }

@@ -84,7 +84,7 @@ class SheetTable extends GridTable {
     const lines = first.map((row, i) => {
       const start = Math.min(this.margin, indentOf(row));
       const cells = Array.from({ length: width }, (_, column) => row.cells[start + column] ?? '');
-      return { cells, line: row.line, comment: false, blankAfter: first[i + 1]?.line > row.line + 1 };
+      return { cells, line: row.line, isComment: false, hasBlankBelow: first[i + 1]?.line > row.line + 1 };
     });
     const linesAbove = this.readHeading(lines, first[0].cells.filter(Boolean).join(', '), options.header);
     const data = first.slice(linesAbove);

@@ -229,16 +229,18 @@ test.each(['types.parquet', 'types.feather', 'nested.parquet', 'lz4.feather', 'r
   'a changed byte in %s is never a crash',
   async (name) => {
     const { length } = fixture(name);
+    const outcomes = new Set();
     for (let at = 0; at < length; at += Math.ceil(length / 150)) {
       const bytes = fixture(name);
       bytes[at] ^= 0x55;
-      expect(
+      outcomes.add(
         await rowsOf(bytes).then(
-          () => 'InputError',
-          (error) => (error.name === 'InputError' ? error.name : error.stack),
+          () => 'read',
+          (error) => (error.name === 'InputError' ? 'refused' : `byte ${at}: ${error.stack}`),
         ),
-        `${at}`,
-      ).toBe('InputError');
+      );
     }
+    // These formats have no checksum over most values, so some changes cannot be seen.
+    expect(outcomes).toEqual(new Set(['read', 'refused']));
   },
 );

@@ -40,7 +40,6 @@ export const surrogates: Command = {
   examples: [
     '--scores fixtures/class-scores.csv',
     '--scores fixtures/chain-scores.jsonl --hamming count --per-example',
-    '--plot losses.svg',
   ],
   // Its plot needs no scores, so the command itself asks for them.
   fields: [...namesOf(SCORES), ...READING],

@@ -34,7 +34,8 @@ export function surrogatesView(result: SurrogateResult, look: Look): View {
   };
 }
 
-const MARGINS = Array.from({ length: 301 }, (_, i) => (i - 150) / 50);
+/** From −3 to 3. The task loss jumps just after 0, and a point there keeps that step upright. */
+const MARGINS = Array.from({ length: 301 }, (_, i) => (i - 150) / 50).toSpliced(151, 0, 1e-9);
 
 export function marginChart(beta: number, look: Look): Chart {
   const curves = marginCurves(MARGINS, beta);

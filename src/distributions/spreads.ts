@@ -3,7 +3,7 @@ import { softplusInto } from '../numeric/softplus.js';
 
 export type Spread = 'std' | 'variance' | 'log_std' | 'log_var' | 'rho';
 
-/** Turns a block of spreads into standard deviations. Those below 1e-300 or so lose their digits: see `logDeviation`. */
+/** Turns a block of spreads into standard deviations. A deviation below about 1e-300 loses its digits: see `logDeviation`. */
 export function toDeviations(values: Float64Array, count: number, spread: Spread, into = values): void {
   if (spread === 'rho') softplusInto(values, count, into);
   else if (spread === 'variance') for (let i = 0; i < count; i++) into[i] = Math.sqrt(values[i]);

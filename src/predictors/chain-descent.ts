@@ -8,11 +8,11 @@ import type { Progress } from './learner.js';
 import { GradientSum } from './scorer.js';
 import { Viterbi } from './viterbi.js';
 
-/** A step's batch: this many draws of the weights, each scored on as many sequences. */
+/** A step makes this many draws of the weights, and scores each on as many sequences. */
 const BATCH = 8;
 const LEAST_STEPS = 400;
 const EPOCHS = 20;
-/** In units of the noise on a weight. */
+/** The size of the first step, in units of the noise on a weight. */
 const FIRST_RATE = 0.1;
 /** The bonus for a wrong position, in units of the noise on its score. The bias grows with its square. */
 const NUDGE = 0.4;
@@ -64,7 +64,9 @@ export function descend(
   const steps = Math.max(LEAST_STEPS, Math.ceil((EPOCHS * model.truths.length) / BATCH ** 2));
   const estimate = batchRisk(model, random);
   const weights = start.slice();
-  const [gradient, drift, spread] = [0, 1, 2].map(() => new Float64Array(weights.length));
+  const gradient = new Float64Array(weights.length);
+  const meanSlopes = new Float64Array(weights.length);
+  const meanSquares = new Float64Array(weights.length);
   let risk = 0;
   for (let step = 1; step <= steps; step++) {
     // The goal's slopes are taken at a running mean, since one batch may hold no error at all.
@@ -73,9 +75,9 @@ export function descend(
     const rate = FIRST_RATE * (1 - step / steps);
     for (let i = 0; i < weights.length; i++) {
       const slope = riskSlope * gradient[i] + klSlope * (weights[i] - prior[i]);
-      drift[i] += (slope - drift[i]) / Math.min(step, 10);
-      spread[i] += (slope * slope - spread[i]) / Math.min(step, 200);
-      if (spread[i] > 0) weights[i] -= (rate * drift[i]) / Math.sqrt(spread[i]);
+      meanSlopes[i] += (slope - meanSlopes[i]) / Math.min(step, 10);
+      meanSquares[i] += (slope * slope - meanSquares[i]) / Math.min(step, 200);
+      if (meanSquares[i] > 0) weights[i] -= (rate * meanSlopes[i]) / Math.sqrt(meanSquares[i]);
     }
     progress(`probit fit, step ${step} of ${steps}: ${value.toPrecision(3)}`);
   }

@@ -8,7 +8,7 @@ import { type ChainModel, perturbed } from './chain-model.js';
 import { bestFactor, divergence, objectiveOf, regularized, rescaled } from './goal.js';
 import type { Learner, Progress } from './learner.js';
 
-/** Each call starts a stream anew. That for `certifying` must share no numbers with the others. */
+/** Each call starts its stream of random numbers anew. The stream for `certifying` shares none with the others. */
 type Streams = (use: 'certifying' | 'fitting' | 'choosing') => Random;
 
 const START = { steps: 60, tolerance: 1e-4 };

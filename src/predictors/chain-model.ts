@@ -22,7 +22,7 @@ export class ChainModel {
   readonly longest: number;
   private readonly sequences: Uint32Array;
   private readonly viterbi = new Viterbi();
-  /** For each length, a view of one buffer of unary scores. */
+  /** For each length of a sequence, a view of the one buffer that holds unary scores. */
   private readonly unaries: Float64Array[] = [];
 
   constructor(features: Features, labels: Labels, sequences: Uint32Array, states: number) {
@@ -64,7 +64,7 @@ export class ChainModel {
     return sum.value / Math.ceil((truths.length - first) / stride);
   }
 
-  /** That of all sequences under the posterior N(weights, I), where each sequence has `draws` draws of its own. */
+  /** The mean share of wrong positions under N(weights, I), where each sequence has `draws` draws of its own. */
   freshError(weights: Float64Array, draws: number, random: Random, onSequence: (sequence: number) => void): number {
     const { truths, sequences } = this;
     const chainOf = this.chains(weights);

@@ -6,27 +6,41 @@ import { folderWith, json, ROOT } from '../support/run.ts';
 
 const { PYTHON } = process.env;
 
-/** Training differs a little between machines, so the certificates are held to ranges. */
+function blocksOf(page, language) {
+  const text = readFileSync(join(ROOT, 'docs', `${page}.md`), 'utf8');
+  return [...text.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, 'gms'))].map(([, block]) => block);
+}
+
+/** The arguments of each command in the page's `sh` blocks. */
+function commandsOf(page) {
+  const lines = blocksOf(page, 'sh').flatMap((block) => block.replaceAll('\\\n', '').trim().split('\n'));
+  return lines.map((line) => line.split(/\s+/).slice(1));
+}
+
+/** Training differs a little between machines, so the certificates of the first commands are held to ranges. */
 test.skipIf(!PYTHON).each([
-  ['networks', 0.03, 0.15],
-  ['ensembles', 0.2, 0.4],
+  [
+    'networks',
+    [
+      [0.03, 0.15],
+      [0.05, 0.12],
+      [0.02, 0.08],
+    ],
+  ],
+  ['ensembles', [[0.2, 0.4]]],
 ])(
   'the recipe in %s.md runs as written (set PYTHON, with torch and scikit-learn)',
   { timeout: 300_000 },
-  (name, low, high) => {
-    const page = readFileSync(join(ROOT, 'docs', `${name}.md`), 'utf8');
-    const blockOf = (language) => new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, 'ms').exec(page)[1];
-    const cwd = folderWith({ 'recipe.py': blockOf('python') });
+  (page, ranges) => {
+    const cwd = folderWith({ 'recipe.py': blocksOf(page, 'python')[0] });
     const { status, stderr } = spawnSync(PYTHON, ['recipe.py'], { cwd, encoding: 'utf8' });
     expect(status, stderr).toBe(0);
-    const { certificate } = json(
-      blockOf('sh')
-        .trim()
-        .split(/[\s\\]+/)
-        .slice(1),
-      { cwd },
-    );
-    expect(certificate.value).toBeGreaterThan(low);
-    expect(certificate.value).toBeLessThan(high);
+    const commands = commandsOf(page);
+    for (const [i, [low, high]] of ranges.entries()) {
+      const { certificate, guesses } = json(commands[i], { cwd });
+      expect(certificate.value).toBeGreaterThan(low);
+      expect(certificate.value).toBeLessThan(high);
+      expect(guesses).toEqual([]);
+    }
   },
 );

@@ -1,6 +1,8 @@
-/** Decoding and surrogate losses of chains against a NumPy loop, and a certificate from fresh draws against the default. */
-import { writeFileSync } from 'node:fs';
-import { atMost, inTemporaryFolder, pacbound, python, race, requireSame } from './measure.mjs';
+/** Decoding and surrogate losses of chains against a NumPy loop, and a certificate from fresh draws against version 0.2.0. */
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { atMost, inTemporaryFolder, pacbound, python, race, requireSame, run } from './measure.mjs';
 import { seeded } from './tables.mjs';
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
@@ -19,7 +21,7 @@ function drawLabels(random, length, states) {
 }
 
 /** The scores of a part-of-speech tagger: 1,200 sentences of 5 to 44 words, with 45 tags. */
-export function writeTaggerScores(path) {
+function writeTaggerScores(path) {
   const TAGS = 45;
   const random = seeded(11);
   const noise = () => 2 * (random() + random() + random()) - 3;
@@ -34,7 +36,7 @@ export function writeTaggerScores(path) {
 }
 
 /** Handwritten words: 400 of 3 to 12 letters, each an image of 128 pixels of which about a quarter are ink. */
-export function writeWords(path) {
+function writeWords(path) {
   const LETTERS = 26;
   const random = seeded(12);
   const inkChances = times(LETTERS, () => times(128, () => (random() < 0.25 ? 0.85 : 0.04)));
@@ -59,24 +61,32 @@ function scoreRows(file) {
   ];
 }
 
-/**
- * The target is against the default of version 0.2.0, whose bin/pacbound.cjs PACBOUND_BENCH_RELEASE may name. Without
- * it, today's default stands in. That is faster, so the target is harder.
- */
-function freshDrawsRow(file) {
-  const release = process.env.PACBOUND_BENCH_RELEASE;
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const VERSION_0_2_0 = 'b385adf';
+
+/** Builds version 0.2.0 from the history, with today's dependencies, and gives the path of its command. */
+function buildRelease(folder) {
+  mkdirSync(folder);
+  run(['git', '-C', ROOT, 'archive', '--output', join(folder, 'source.tar'), VERSION_0_2_0]);
+  run(['tar', '-xf', join(folder, 'source.tar'), '-C', folder]);
+  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
+  run(['npm', '--prefix', folder, 'run', 'build']);
+  return join(folder, 'bin', 'pacbound.cjs');
+}
+
+function freshDrawsRow(file, release) {
   const flags = ['probit', '--data', file, '--format', 'value'];
-  const byDefault = release ? [process.execPath, release, ...flags] : pacbound(...flags);
-  const [fresh, peer] = race([pacbound(...flags, '--fresh-draws', '--mc-samples', 20), byDefault]);
+  const withFreshDraws = pacbound(...flags, '--fresh-draws', '--mc-samples', 20);
+  // The release takes most of a minute, so each side runs once.
+  const [fresh, peer] = race([withFreshDraws, [process.execPath, release, ...flags]], 1);
   if (!(Number(fresh.stdout) <= Number(peer.stdout)))
-    throw new Error(`Fresh draws give the bound ${fresh.stdout.trim()}, and the default ${peer.stdout.trim()}.`);
-  const name = `probit --fresh-draws on chains / ${release ? "0.2.0's" : "today's"} default`;
-  return atMost(name, fresh.seconds, peer.seconds, 0.25);
+    throw new Error(`Fresh draws give the bound ${fresh.stdout.trim()}, and the release ${peer.stdout.trim()}.`);
+  return atMost("probit --fresh-draws on chains / 0.2.0's default", fresh.seconds, peer.seconds, 0.25);
 }
 
 export function chains() {
   return inTemporaryFolder((path) => [
     ...scoreRows(writeTaggerScores(path('scores.jsonl'))),
-    freshDrawsRow(writeWords(path('words.jsonl'))),
+    freshDrawsRow(writeWords(path('words.jsonl')), buildRelease(path('release'))),
   ]);
 }

@@ -71,6 +71,12 @@ export const rowsAreSeparate = defineGuess('separate-examples', (file: string, c
   remedy: words`If rows that share an id belong together, keep one of each. If they are independent draws, pass ${flag('repeats')} independent.`,
 }));
 
+export const emptyRowsAreNoExamples = defineGuess('empty-rows', (file: string, rows: number) => ({
+  file,
+  text: `${counted(rows, 'row')} of bare separators ${rows > 1 ? 'were' : 'was'} passed over. pandas writes an example with no values that way.`,
+  remedy: 'Fill in the examples that are missing, or remove the empty rows.',
+}));
+
 export const firstRowIsData = defineGuess('no-header', (file: string) => ({
   file,
   text: 'the first row was read as data, although it could be a header of numbers.',

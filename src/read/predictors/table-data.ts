@@ -3,13 +3,14 @@
 import { type Cell, cellText, isMissing, isWord } from '../../formats/cells.js';
 import type { Table } from '../../formats/table.js';
 import { faultAt, flag, words } from '../../problem/errors.js';
+import { emptyRowsAreNoExamples } from '../../problem/remarks/predictors.js';
 import { counted, foldName, grouped, quote } from '../../problem/words.js';
 import { classOf } from '../losses/classes.js';
 import { kindOf, refuseTotals } from '../names.js';
 import { FINITE, notAllowed } from './checked-values.js';
 import { type Columns, columnsOf, labelColumn } from './columns.js';
 import type { DataFile } from './data-file.js';
-import { type DoubtfulId, IdWatch } from './doubtful-ids.js';
+import { IdWatch } from './doubtful-ids.js';
 import { className, ExampleCollector } from './example-collector.js';
 import { remarksOnTable } from './file-remarks.js';
 
@@ -42,7 +43,7 @@ function labelReader(table: Table, column: number): (value: number, cell: Cell) 
 }
 
 /** Reads the rows into the collector. A batch has NaN for a cell that is no plain number, and keeps that cell in `odd`. */
-async function collect(table: Table, columns: Columns, label: number, into: ExampleCollector): Promise<DoubtfulId[]> {
+async function collect(table: Table, columns: Columns, label: number, into: ExampleCollector) {
   const features = columns.values;
   const stride = features.length + 1;
   const namedLikeIds = features.filter((column) => kindOf(table.header?.[column] ?? '') === 'id');
@@ -50,6 +51,7 @@ async function collect(table: Table, columns: Columns, label: number, into: Exam
   const ids = new IdWatch();
   const classNameOf = labelReader(table, label);
   let firstCellOfLastRow: Cell;
+  let emptyRows = 0;
   for await (const batch of table.batches({ numbers: [...features, label], keys: idColumns })) {
     const { values, odd } = batch;
     for (let row = 0, at = 0; row < batch.rows; row++, at++) {
@@ -65,10 +67,11 @@ async function collect(table: Table, columns: Columns, label: number, into: Exam
       const columnName = table.columnName(column);
       for (let row = 0; row < batch.rows; row++) ids.see(columnName, batch.keys[i].text(row));
     }
+    emptyRows += batch.gaps.filter(({ bare }) => bare).length;
     firstCellOfLastRow = label === 0 ? odd.get(batch.rows * stride - 1) : batch.keys[0]?.text(batch.rows - 1);
   }
   refuseTotals(table, firstCellOfLastRow);
-  return ids.doubts;
+  return { doubtfulIds: ids.doubts, emptyRows };
 }
 
 function checkSameFeatures(name: string, width: number, names: string[] | undefined, training: DataFile): void {
@@ -96,11 +99,13 @@ export async function readTableData(table: Table, labelName?: string, training?:
   const featureNames = header && values.map((column) => header[column]);
   if (training) checkSameFeatures(name, width, featureNames, training);
   const collector = new ExampleCollector(training?.examples.classes);
-  const doubtfulIds = await collect(table, columns, label, collector);
+  const { doubtfulIds, emptyRows } = await collect(table, columns, label, collector);
   const { places, rows } = collector;
   const fault = `${counted(rows, 'row')} hold ${grouped(places.size)} different values, which are hardly classes.`;
   if (!training && places.size > Math.max(20, rows / 2))
     throw faultAt(table.at(label, 0, 0), 'ambiguous', fault, words`Name the column of labels with ${flag('label')}.`);
+  const remarks = remarksOnTable(table, notes);
+  if (emptyRows > 0) remarks.guesses.push(emptyRowsAreNoExamples(name, emptyRows));
   const examples = collector.examples(width);
   return {
     name,
@@ -110,6 +115,6 @@ export async function readTableData(table: Table, labelName?: string, training?:
     labelColumn: table.columnName(label),
     featureNames,
     doubtfulIds,
-    ...remarksOnTable(table, notes),
+    ...remarks,
   };
 }

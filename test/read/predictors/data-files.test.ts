@@ -244,3 +244,10 @@ test('a header of numbers that is read as an example is a guess', async () => {
   expect((await run({ data })).data.guesses).toMatchObject([{ id: 'no-header' }]);
   expect((await run({ data, header: 'yes' })).data.guesses).toEqual([]);
 });
+
+test('a row of bare separators may be a lost example, and a blank line is none', async () => {
+  const rows = '3,0,1\n0,-2,0\n'.repeat(300);
+  const guessesWith = async (empty) => (await run({ data: `a,b,y\n${rows}${empty}\n${rows}` })).data.guesses;
+  expect(await guessesWith(',,')).toMatchObject([{ id: 'empty-rows', text: expect.stringContaining('1 row of') }]);
+  expect(await guessesWith('')).toEqual([]);
+});

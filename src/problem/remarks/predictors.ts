@@ -43,9 +43,14 @@ export const strayLabels = defineNote('stray-labels', (file: string, used: strin
   text: `the labels are taken from ${used}. If they are in ${other}, name it with --label.`,
 }));
 
-export const lastColumnRead = defineNote('label-column', (file: string, column: string, asLabels: boolean) => ({
+export const columnIsLabels = defineNote('label-column', (file: string, column: string) => ({
   file,
-  text: `the last, ${column}, was read as ${asLabels ? 'labels' : 'scores. If it holds labels, name it with --label'}.`,
+  text: `${column} was read as the true labels.`,
+}));
+
+export const lastColumnIsScores = defineNote('label-column', (file: string, column: string) => ({
+  file,
+  text: `the last, ${column}, was read as scores. If it holds labels, name it with --label.`,
 }));
 
 export const labelsPairedInOrder = defineNote(

@@ -6,7 +6,7 @@ import type { Table } from '../../formats/table.js';
 import { inRowOrder, type Tensor } from '../../formats/tensors/tensor.js';
 import { faultAt, flag, inside, lacking, type Place, words } from '../../problem/errors.js';
 import type { FileRemarks } from '../../problem/predictor-results.js';
-import { labelsPairedInOrder, lastColumnRead } from '../../problem/remarks/predictors.js';
+import { columnIsLabels, labelsPairedInOrder, lastColumnIsScores } from '../../problem/remarks/predictors.js';
 import { counted, grouped, quote, someOf } from '../../problem/words.js';
 import { refuseTotals } from '../names.js';
 import { notAllowed, SCORE } from './checked-values.js';
@@ -46,15 +46,23 @@ function classesOf({ header }: Table, { values }: Columns): ClassLabels {
   return new ClassLabels(values.length, header && values.map((column) => header[column]));
 }
 
-/** Where labels are not needed and none are named, the last column is taken for them only if it looks like them. */
+function holdsLabels(table: Table, column: number): boolean {
+  const columns = columnsOf(table, column);
+  const classes = classesOf(table, columns);
+  return columns.values.length > 1 && table.sample().every((cells) => classes.find(cells[column]) !== undefined);
+}
+
+/** Where labels are not needed, a column is taken for them only if it looks like them: one so titled, or else the last. */
 function columnsByLook(table: Table): Columns {
   const last = table.countColumns() - 1;
-  const labelled = columnsOf(table, last);
-  const classes = classesOf(table, labelled);
-  const hasLabels =
-    labelled.values.length > 1 && table.sample().every((cells) => classes.find(cells[last]) !== undefined);
-  const columns = hasLabels ? labelled : columnsOf(table);
-  return { ...columns, notes: [...columns.notes, lastColumnRead(table.name, table.columnName(last), hasLabels)] };
+  const titled = table.header?.flatMap((title, column) => (namesLabels(title) ? [column] : [])) ?? [];
+  const label = [...titled, last].find((column) => holdsLabels(table, column));
+  const columns = columnsOf(table, label);
+  const note =
+    label === undefined
+      ? lastColumnIsScores(table.name, table.columnName(last))
+      : columnIsLabels(table.name, table.columnName(label));
+  return { ...columns, notes: [...columns.notes, note] };
 }
 
 function scoresIn(table: Table, cells: Cell[], columns: number[]): Float64Array {

@@ -66,6 +66,10 @@ test.each([
   });
 });
 
+test('decode does not take a first column of labels for the scores of a class', async () => {
+  expect((await decode('label,a,b\n1,0.25,0.5\n')).sequences[0].map).toMatchObject({ labels: [1], loss: 0 });
+});
+
 test('decode keeps a last column that holds no labels', async () => {
   expect((await decode('a,b,c\n0,1,2.5\n')).sequences[0].map.labels).toEqual([2]);
 });

@@ -9,8 +9,17 @@ import { HEAVY, packageOf } from './heavy.mjs';
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const common = { bundle: true, target: 'node20', metafile: true, logLevel: 'warning' };
 const forNode = { ...common, platform: 'node', mainFields: ['module', 'main'], define: { VERSION: `"${version}"` } };
-// A cached script has no import(), so what is left of it becomes require.
-const script = { ...forNode, format: 'cjs', minify: true, supported: { 'dynamic-import': false } };
+
+/** A bundle for bin/pacbound.cjs to run from V8's cache. */
+async function buildScript(outfile, options) {
+  // A cached script has no import(), so what is left of it becomes require.
+  const supported = { 'dynamic-import': false };
+  const result = await build({ ...forNode, format: 'cjs', minify: true, supported, outfile, ...options });
+  // The launcher reads it as ASCII, and esbuild does not escape the letters in a pattern.
+  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(outfile, readFileSync(outfile, 'utf8').replace(/[\x80-\uffff]/g, escaped));
+  return result;
+}
 
 const bundleOf = (library) => `./heavy/${library}.cjs`;
 
@@ -60,8 +69,8 @@ function buildHeavy(library) {
   const contents = paths.map(exportOf).join('\n');
   // No library may reach the network, and zstddec would fetch its own inline code, which costs 0.1 s.
   const define = { fetch: 'undefined' };
-  const outfile = join('dist', bundleOf(library));
-  return build({ ...script, define, stdin: { contents, resolveDir: '.' }, outfile, plugins: [checkedRuns] });
+  const stdin = { contents, resolveDir: '.' };
+  return buildScript(join('dist', bundleOf(library)), { define, stdin, plugins: [checkedRuns] });
 }
 
 const buildPure = (entry, outfile, plugins) =>
@@ -89,20 +98,20 @@ const buildFiles = () =>
 const { NODE_EXTRA_CA_CERTS: _slow, NODE_OPTIONS: _flags, ...env } = process.env;
 const node = (args) => promisify(execFile)(process.execPath, args.split(' '), { env });
 
-/** The cache of the command learns from its first four runs, and holds the functions that these call. */
+/** The command has a cache for runs with files and one for runs without. Each learns from its first four runs. */
 const TYPICAL_RUNS = [
   'compare --losses fixtures/digits-tree-losses.csv --prior fixtures/digits-tree-prior.json',
   'holdout fixtures/test-losses.csv --min-accuracy 50%',
-  'occam fixtures/models.csv --format json',
+  'occam fixtures/digits-tree-losses.csv --format json',
+  'occam fixtures/models.csv',
   'pac-bayes --n 10^3 --risk 0.1 --kl 5',
+  'holdout --n 1000 --errors 2*5 --fail-above 5%',
+  'compare --n 9000 --risk 0.1 --kl 5 --delta 1/20 --format value',
+  'occam --n 1000 --risk 0.1 --complexity 64*ln(2) --format json',
 ];
 
 async function buildCommand() {
-  const outfile = 'dist/command.cjs';
-  const result = await build({ ...script, entryPoints: ['src/cli/main.ts'], outfile, plugins: [heavyApart] });
-  // esbuild leaves a pattern's letters as they are, and one beyond ASCII makes the whole bundle slower to decode.
-  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  writeFileSync(outfile, readFileSync(outfile, 'utf8').replace(/[\x80-\uffff]/g, escaped));
+  const result = await buildScript('dist/command.cjs', { entryPoints: ['src/cli/main.ts'], plugins: [heavyApart] });
   await heavyBuilds;
   for (const args of TYPICAL_RUNS) await node(`bin/pacbound.cjs ${args}`);
   return result;

@@ -1,6 +1,7 @@
 /** The code cache and the heavy libraries may cost time, and nothing else. */
+import { isAscii } from 'node:buffer';
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fixture, folderWith, ROOT, run as runInFolder } from '../support/run.ts';
@@ -64,4 +65,10 @@ test('a file whose name has no extension is answered once, as any other is', () 
   );
   expect(bare).toMatchObject({ status: 1, stdout: named.stdout, stderr: named.stderr.replaceAll('.csv', '') });
   expect(bare.stdout).toMatch(/^0\.97467\d+\n$/);
+});
+
+test('every bundle is ASCII, which is how the launcher decodes it', () => {
+  const bundles = readdirSync(join(ROOT, 'dist'), { recursive: true }).filter((name) => name.endsWith('.cjs'));
+  expect(bundles).toContain('command.cjs');
+  expect(bundles.filter((name) => !isAscii(readFileSync(join(ROOT, 'dist', name))))).toEqual([]);
 });

@@ -37,6 +37,8 @@ export interface TableOptions extends OpenOptions, Pick<Fields, 'transpose'> {
   ragged?: boolean;
   /** For a file beside the main table, such as a prior: the sheet to take if several hold data. */
   sideSheet?: string;
+  /** Each number that is asked for counts as one example's own. It is then a guess that a merged cell holds several. */
+  numbersAreSeparate?: boolean;
   /** A line with more cells than this is refused before it is split, as too many hypotheses. */
   mostColumns?: number;
 }

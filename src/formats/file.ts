@@ -65,7 +65,7 @@ async function open(input: RawInput): Promise<OpenFile> {
   const text = identified(content, TEXT_FORMATS);
   if (text) return text;
   const fault = `${name} is not text, Parquet, Arrow, .xlsx, .npy, .npz, .pt or .safetensors.`;
-  throw formatFault(fault, 'Export it as one of these.');
+  throw formatFault(fault, 'It holds a zero byte, which text does not. Export it as one of these.');
 }
 
 /** Runs `action` on the file, and closes it. `-` is stdin. */

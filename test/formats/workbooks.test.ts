@@ -87,6 +87,11 @@ test('a total is also found above the rows, and where it was filled in from anot
   await expect(read(workbookOf(filled), [1])).rejects.toThrow(':4: the formula in column "b" sums up');
 });
 
+test('a last row that sums up another column is no example either', async () => {
+  const book = workbookOf([...LOSSES, cells('s', formula('COUNTIF(A2:A4,"p")/3', 0.3))]);
+  await expect(read(book, [1])).rejects.toThrow(':5: the formula in column "loss" sums up the rows above');
+});
+
 test('a column that counts its rows with a formula has no total', async () => {
   const counting = [2, 3, 4].map((line) => cells(formula(`MAX(A$1:A${line - 1})+1`, line - 1), 0));
   expect((await read(workbookOf([cells('id', 'loss'), ...counting]), [0, 1])).rows).toBe(3);
@@ -115,6 +120,15 @@ test('a merged cell gives its value to all its rows', async () => {
   const rows = [cells('loss', 'id'), cells(0, 'p'), ...many(300, 1), cells(0, 'q'), cells(1, EMPTY)];
   const ids = (await rowsOf(workbookOf(rows, '', merging('B2:B302')))).map(([, id]) => id);
   expect(ids).toEqual(['id', ...Array(301).fill('p'), 'q', '']);
+});
+
+test('that the rows under one merged loss are separate examples is a guess', async () => {
+  const book = workbookOf([cells('loss', 'turn'), cells(0, 'hello'), cells(EMPTY, 'bye')], '', merging('A2:A3'));
+  expect(await read(book, [0], { numbersAreSeparate: true })).toMatchObject({
+    rows: 2,
+    guesses: [{ id: 'separate-examples' }],
+  });
+  expect((await read(book, [0])).guesses).toEqual([]);
 });
 
 test('an example whose cells are all merged down two lines counts once', async () => {

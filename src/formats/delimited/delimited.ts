@@ -141,7 +141,7 @@ export class DelimitedTable extends GridTable {
 
 export function openDelimited({ name, head, stream }: Content, options: TableOptions): Promise<DelimitedTable> {
   if (WRAPPED_DATA.test(head.toString('latin1', 0, 4096))) {
-    const fault = 'the data starts with a Markdown fence or a comment, which is no part of CSV or JSON.';
+    const fault = 'the data starts with a Markdown fence or a comment, which is no part of CSV, JSON or YAML.';
     throw faultAt({ file: name, line: 1 }, 'format', fault, 'Remove it.');
   }
   return new DelimitedTable(name, new RecordReader(name, stream)).open(options);

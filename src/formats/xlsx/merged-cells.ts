@@ -32,6 +32,8 @@ interface MergedValue {
 }
 
 export class MergedCells {
+  /** The columns in which a row has taken its value from the row above. */
+  readonly filledColumns = new Set<number>();
   private readonly areasByTop = new Map<number, CellArea[]>();
   /** By column, the values that reach below the last row. */
   private readonly reaching = new Map<number, MergedValue>();
@@ -58,6 +60,7 @@ export class MergedCells {
       }
       while (cells.length < column) cells.push('');
       cells[column] = text;
+      this.filledColumns.add(column);
     }
     for (const { left, bottom } of this.areasByTop.get(line) ?? [])
       if (cells[left]) this.reaching.set(left, { bottom, text: cells[left] });

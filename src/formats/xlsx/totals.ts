@@ -20,30 +20,43 @@ export async function totalsLines(sheet: ZipEntry, parts: Parts): Promise<Set<nu
   return lines;
 }
 
-/** A formula that refers to several cells of its own column, and where they lie. */
-type ColumnSum = 'of-rows-above' | 'of-rows-below' | 'of-named-column';
+/** What the formula of a total sums up. */
+export type Summed = 'its own column' | 'the rows above' | 'its own row';
 
-const isOneCell = ({ top, bottom, left, right }: CellArea) => top === bottom && left === right;
+/** A formula with the areas that it refers to. */
+interface ParsedFormula extends Formula {
+  areas: CellArea[];
+}
 
-function columnSumOf({ text, line, column }: Formula, areas: CellArea[], title?: string): ColumnSum | undefined {
-  // `Table1[loss]` is the whole column of a table, and `Table1[[#This Row],[loss]]` is one cell of it.
-  if (title && text.includes(`[${title}]`) && !text.includes(`,[${title}]`)) return 'of-named-column';
-  const own = areas.filter(
-    ({ left, right, top, bottom }) => left <= column && column <= right && !(top === line && bottom === line),
+/** The areas that hold cells of a formula's column in other rows than its own. */
+function areasInOwnColumn({ areas, line, column }: ParsedFormula): CellArea[] {
+  return areas.filter(
+    ({ left, right, top, bottom }) => left <= column && column <= right && (top !== line || bottom !== line),
   );
-  if (own.length === 0 || (own.length === 1 && isOneCell(own[0]) && !text.includes(':'))) return undefined;
-  return own.some(({ top }) => top < line) ? 'of-rows-above' : 'of-rows-below';
 }
 
-function sumsOwnRow({ line, column }: Formula, areas: CellArea[]): boolean {
-  const own = areas.filter(({ top, bottom, left }) => top === line && bottom === line && left !== column);
-  return own.some(({ left, right }) => right > left);
+/** `Table1[loss]` is the whole column of a table, and `Table1[[#This Row],[loss]]` is one cell of it. */
+function namesWholeColumn({ text }: Formula, title: string | undefined): boolean {
+  return Boolean(title) && text.includes(`[${title}]`) && !text.includes(`,[${title}]`);
 }
 
-/** Finds the formulas that sum up their own column, or their own row where the table is turned. */
+function sumsOwnColumn(formula: ParsedFormula): boolean {
+  const own = areasInOwnColumn(formula);
+  // One cell can be the start of an area whose end is computed, as in `B2:OFFSET(…)`.
+  return own.length > 1 || (own.length === 1 && formula.text.includes(':'));
+}
+
+function sumsOwnRow({ areas, line }: ParsedFormula): boolean {
+  return areas.some(({ top, bottom, left, right }) => top === line && bottom === line && right > left);
+}
+
+/**
+ * Finds the formulas of totals. Some columns refer upward in every row, as the count `=MAX(A$1:A1)+1` does. Such a
+ * column shows it in its very first row, which no total is.
+ */
 export class TotalFormulas {
-  /** Columns such as a count `=MAX(A$1:A1)+1`, whose very first row looks up the column. Their rows are no totals. */
-  private readonly runningColumns = new Set<number>();
+  private readonly referToThemselves = new Set<number>();
+  private readonly referUpward = new Set<number>();
 
   constructor(
     private readonly sheet: string,
@@ -53,12 +66,19 @@ export class TotalFormulas {
   ) {}
 
   /** Call it on the rows of data in turn. `title` is that of the cell's column. */
-  summedUp({ column, formula }: FormulaCell, line: number, title?: string): 'column' | 'row' | undefined {
-    const areas = areasIn(formula.text, this.sheet);
-    if (this.isTurned && sumsOwnRow(formula, areas)) return 'row';
-    const sum = columnSumOf(formula, areas, title);
-    if (sum === undefined) return undefined;
-    if (line === this.firstLine && sum !== 'of-rows-below') this.runningColumns.add(column);
-    return this.runningColumns.has(column) ? undefined : 'column';
+  summedBy(cell: FormulaCell, line: number, title?: string): Summed | undefined {
+    const { column } = cell;
+    const formula = { ...cell.formula, areas: areasIn(cell.formula.text, this.sheet) };
+    if (this.isTurned && sumsOwnRow(formula)) return 'its own row';
+    const namesItsColumn = namesWholeColumn(formula, title);
+    if (line === this.firstLine) {
+      const startsAbove = ({ top }: CellArea) => top < line;
+      if (namesItsColumn || areasInOwnColumn(formula).some(startsAbove)) this.referToThemselves.add(column);
+      if (formula.areas.some(startsAbove)) this.referUpward.add(column);
+    }
+    if (!this.referToThemselves.has(column) && (namesItsColumn || sumsOwnColumn(formula))) return 'its own column';
+    const holdsRowsAbove = ({ top, bottom }: CellArea) =>
+      top <= this.firstLine && bottom > this.firstLine && bottom === formula.line - 1;
+    return !this.referUpward.has(column) && formula.areas.some(holdsRowsAbove) ? 'the rows above' : undefined;
   }
 }

@@ -1,7 +1,8 @@
 /** A sheet of an Excel workbook as a table. */
 import { faultAt } from '../../problem/errors.js';
-import { totalsKept, zeroFormulas } from '../../problem/remarks/formats.js';
+import { mergedLosses, totalsKept, zeroFormulas } from '../../problem/remarks/formats.js';
 import { counted } from '../../problem/words.js';
+import type { Batch, Wanted } from '../batch.js';
 import type { Content, TableOptions } from '../content.js';
 import { GridTable, HEADING_ROWS } from '../delimited/grid.js';
 import type { Row } from '../row.js';
@@ -52,6 +53,7 @@ class SheetTable extends GridTable {
   constructor(
     name: string,
     private readonly sheet: OpenSheet,
+    private readonly options: TableOptions,
   ) {
     super(name);
     this.later = sheetRows(sheet.part, sheet.workbook);
@@ -71,7 +73,8 @@ class SheetTable extends GridTable {
     return row;
   }
 
-  async open(options: TableOptions): Promise<this> {
+  async open(): Promise<this> {
+    const { options } = this;
     const first: SheetRow[] = [];
     while (first.length < HEADING_ROWS) {
       const row = this.nextSheetRow();
@@ -133,13 +136,21 @@ class SheetTable extends GridTable {
     return row;
   }
 
+  /** A loss that is merged down several rows was judged once, and would count as several examples. */
+  override async *batches(wanted: Wanted): AsyncGenerator<Batch> {
+    yield* super.batches(wanted);
+    if (!this.options.numbersAreSeparate) return;
+    const merged = wanted.numbers.find((column) => this.sheet.merged.filledColumns.has(column + this.margin));
+    if (merged !== undefined) this.guesses.push(mergedLosses(this.name, this.columnName(merged)));
+  }
+
   private checkFormula(row: Row, cell: FormulaCell): void {
     const column = cell.column - this.margin;
     if (!this.isUsed(column)) return;
-    const summed = this.totals?.summedUp(cell, row.line, this.header?.[column]);
+    const summed = this.totals?.summedBy(cell, row.line, this.header?.[column]);
     if (summed) {
-      const sign = `the formula in ${this.columnName(column)} sums up its own ${summed}`;
-      this.meetTotal(row, sign, summed === 'row' ? 'column' : 'row');
+      const sign = `the formula in ${this.columnName(column)} sums up ${summed}`;
+      this.meetTotal(row, sign, summed === 'its own row' ? 'column' : 'row');
     }
     if (!cell.hasSavedValue) row.fault ??= `the formula in ${this.columnName(column)} has no saved value. ${RECOMPUTE}`;
     const result = row.cells[column] as string | undefined;
@@ -184,5 +195,5 @@ export async function openXlsx({ name, entries = [] }: Content, main: ZipEntry, 
   const sheet = pickSheet(offered, options, name, 'sheet');
   const merged = await MergedCells.of(sheet.part);
   const totals = await totalsLines(sheet.part, workbook.parts);
-  return new SheetTable(name, { ...sheet, workbook, merged, totalsLines: totals }).open(options);
+  return new SheetTable(name, { ...sheet, workbook, merged, totalsLines: totals }, options).open();
 }

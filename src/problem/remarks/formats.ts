@@ -1,4 +1,5 @@
 /** What the form of a file calls for: lines that were left out, flags that had nothing to do, formulas in doubt. */
+import { flag, words } from '../errors.js';
 import { counted, quote, someOf } from '../words.js';
 import { defineGuess, defineNote } from './remark.js';
 
@@ -26,4 +27,11 @@ export const zeroFormulas = defineGuess('zero-formulas', (file: string, columns:
   file,
   text: `every formula in the ${columns.length > 1 ? 'columns' : 'column'} ${someOf(columns)} has the saved result 0, which was taken as computed. Some programs save 0 without computing.`,
   remedy: 'Recalculate the whole workbook in a spreadsheet program. If the results are still 0, paste them as values.',
+}));
+
+/** `column` is as in `column "loss"`. */
+export const mergedLosses = defineGuess('separate-examples', (file: string, column: string) => ({
+  file,
+  text: `${column} has cells that are merged down several rows, and each of those rows was counted as an example.`,
+  remedy: words`If they are one example, pass ${flag('id')} with ${flag('repeats')}. If they are separate, pass ${flag('repeats')} independent.`,
 }));

@@ -1,64 +1,97 @@
-/** A program's arrays, to the data of a problem. */
+/** Checks a program's arrays, and makes the data of a problem from them. */
 import { badValue, faultAt, flag, invalid, mismatch, usage, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data, Masses } from '../problem/problem.js';
 import { finite, nonNegative, readAt } from '../problem/readers.js';
-import { quote } from '../problem/words.js';
-import type { LossSink } from '../statistics/block.js';
+import { nameKey, quote } from '../problem/words.js';
+import type { Class } from '../read/losses/class-numbers.js';
+import { type GivenArrays, type GivenColumn, readArrays } from '../read/losses/given-arrays.js';
 import { gathering } from '../statistics/gathering.js';
 import type { BoundCommand } from './command.js';
 import type { Arrays } from './options.js';
+
+type CellReader = (raw: unknown) => Class;
 
 function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
-function entriesOf(value: unknown, file: string): [string, unknown][] {
+function entriesOf(value: unknown, name: string): [string, unknown][] {
   const entries = typeof value === 'object' && value !== null ? Object.entries(value) : [];
   if (entries.length > 0) return entries;
-  throw faultAt({ file }, 'value', 'it must be an array or a plain object, and not empty.');
+  throw faultAt({ file: name }, 'value', 'it must be an array or a plain object, and not empty.');
+}
+
+function listOf(value: unknown, name: string): ArrayLike<unknown> {
+  if (isList(value) && value.length > 0) return value;
+  throw faultAt({ file: name }, 'value', 'it must be an array of numbers, and not empty.');
 }
 
 function numbersOf(list: unknown, name: string, read: (raw: unknown) => number): Float64Array {
-  if (!isList(list) || list.length === 0)
-    throw faultAt({ file: name }, 'value', 'it must be an array of numbers, and not empty.');
-  return Float64Array.from(list, (raw, i) => readAt(read, raw, { place: { file: `${name}[${i}]` } }));
+  return Float64Array.from(listOf(list, name), (raw, i) => readAt(read, raw, { place: { file: `${name}[${i}]` } }));
 }
 
-/** The names of the slices, and the number of each example's. */
-function slicesOf(by: unknown): { names: string[]; numbers: Uint32Array } {
-  const isName = (label: unknown) =>
-    ['string', 'number', 'boolean'].includes(typeof label) && label !== '' && !Number.isNaN(label);
-  const labels = isList(by) ? Array.from(by) : [undefined];
-  if (!labels.every(isName)) invalid('by', "it must be an array with the name of each example's slice.");
-  const names = new Map<string, number>();
-  const numberOf = (name: string) => names.get(name) ?? names.set(name, names.size).size - 1;
-  const numbers = Uint32Array.from(labels, (label) => numberOf(String(label)));
-  return { names: [...names.keys()], numbers };
+const isName = (value: unknown) =>
+  ['string', 'number', 'boolean', 'bigint'].includes(typeof value) && value !== '' && !Number.isNaN(value);
+
+/** As in a file, true and false are 1 and 0, and a number is the same class whether or not it is given as text. */
+function readClass(raw: unknown): Class {
+  if (!isName(raw)) badValue(`${String(raw) || 'an empty text'} is no class.`, 'Give a text, a number or a boolean.');
+  if (typeof raw === 'number' || typeof raw === 'boolean') return Number(raw);
+  const text = nameKey(String(raw));
+  return String(Number(text)) === text ? Number(text) : text;
 }
 
-/** `losses` is an array of rows, one an example, or an object of columns, one a hypothesis. Returns their names. */
-function addLosses(losses: unknown, maxLoss: number, sink: LossSink, slices?: Uint32Array): string[] {
-  const readLoss = (raw: unknown) => {
+/** A range of scores is checked by the reader of losses. A plain loss is checked here, where no flag for files applies. */
+function cellReaderOf({ label, scoreRange, maxLoss = 1 }: Fields): CellReader {
+  if (label !== undefined) return readClass;
+  if (scoreRange) return finite;
+  return (raw) => {
     const loss = nonNegative(raw);
     if (loss <= maxLoss) return loss;
     return badValue(`${loss} is outside [0, ${maxLoss}].`, words`If losses reach higher, pass ${flag('maxLoss')}.`);
   };
-  const byRow = isList(losses);
+}
+
+/** `losses` is an array with a row for each example, or an object with a column for each hypothesis. */
+function columnsOf(losses: unknown, readCell: CellReader): Pick<GivenArrays, 'rows' | 'columns'> {
+  const areRows = isList(losses);
   const entries = entriesOf(losses, 'losses');
-  let all: number[] | undefined;
-  for (const [index, [key, list]] of entries.entries()) {
-    const name = `losses[${byRow ? key : quote(key)}]`;
-    const values = numbersOf(list, name, readLoss);
-    all ??= [...values.keys()];
-    if (values.length !== all.length) mismatch(`${name} has ${values.length} losses, and the first has ${all.length}.`);
-    const n = byRow ? entries.length : all.length;
-    if (slices && slices.length !== n)
-      mismatch(`it has ${slices.length} names, and the losses have ${n} examples.`, undefined, 'by');
-    if (byRow) sink.add({ rows: 1, hypotheses: all, values, examples: index, slices: slices?.subarray(index) });
-    else sink.add({ rows: n, hypotheses: [index], values, examples: 0, slices });
-  }
-  return byRow ? (all as number[]).map((h) => `h${h + 1}`) : entries.map(([key]) => key);
+  const listNames = entries.map(([key]) => `losses[${areRows ? key : quote(key)}]`);
+  const lists = entries.map(([, list], i) => listOf(list, listNames[i]));
+  const { length } = lists[0];
+  for (const [i, list] of lists.entries())
+    if (list.length !== length) mismatch(`${listNames[i]} has ${list.length} losses, and the first has ${length}.`);
+  const [rows, width] = areRows ? [lists.length, length] : [length, lists.length];
+  const columns = Array.from({ length: width }, (_, column): GivenColumn => {
+    const cellName = (row: number) => (areRows ? `${listNames[row]}[${column}]` : `${listNames[column]}[${row}]`);
+    const cellAt = (row: number) =>
+      readAt(readCell, areRows ? lists[row][column] : lists[column][row], { place: { file: cellName(row) } });
+    const name = areRows ? `h${column + 1}` : entries[column][0];
+    return { name, cellName, cells: () => Array.from({ length: rows }, (_, row) => cellAt(row)) };
+  });
+  return { rows, columns };
+}
+
+/** An option that gives each example something, such as its slice. `entry` is as in "the name of each example's slice". */
+function perExample(value: unknown, field: 'by' | 'id' | 'label', entry: string, rows: number): unknown[] | undefined {
+  if (value === undefined) return undefined;
+  if (!isList(value) || !Array.from(value).every(isName)) invalid(field, `it must be an array with ${entry}.`);
+  const noun = { by: 'names', id: 'ids', label: 'labels' }[field];
+  if (value.length !== rows)
+    mismatch(`it has ${value.length} ${noun}, and the losses have ${rows} examples.`, undefined, field);
+  return Array.from(value);
+}
+
+function givenArrays({ losses, by, id, label }: Arrays, fields: Fields): GivenArrays {
+  const { rows, columns } = columnsOf(losses, cellReaderOf(fields));
+  return {
+    rows,
+    columns,
+    slices: perExample(by, 'by', "the name of each example's slice", rows)?.map(String),
+    ids: perExample(id, 'id', 'the id of each row', rows)?.map(String),
+    labels: perExample(label, 'label', 'the true class of each example', rows)?.map(readClass),
+  };
 }
 
 function massesOf(given: unknown, source: string): Masses {
@@ -67,18 +100,21 @@ function massesOf(given: unknown, source: string): Masses {
   return isList(given) ? { source, logs } : { source, names: entries.map(([name]) => name), logs };
 }
 
-export function dataOfOptions(command: BoundCommand, fields: Fields, arrays: Arrays): Data {
-  const { losses, prior, posterior, penalty, by } = arrays;
+export function dataOfOptions(
+  command: Partial<Pick<BoundCommand, 'statistics' | 'measures'>>,
+  fields: Fields,
+  arrays: Arrays,
+): Data {
+  const { prior, posterior, penalty } = arrays;
   if (penalty !== undefined && fields.regularization === undefined)
     usage('penalty has no effect without regularization.');
   if (!fields.losses) return {};
-  const { maxLoss = 1 } = fields;
-  const slices = by === undefined ? undefined : slicesOf(by);
-  const difference = command.measures === 'difference';
   const statistics = command.statistics?.(fields) ?? [];
-  const { sink, finish } = gathering({ ...fields, statistics, difference });
-  const names = addLosses(losses, maxLoss, sink, slices?.numbers);
-  const data = finish({ names, slices: slices?.names });
+  const { sink, needs, finish } = gathering({ ...fields, statistics, difference: command.measures === 'difference' });
+  const found = readArrays(givenArrays(arrays, fields), fields, needs, sink);
+  const { names, scores, read, assumptions, notes } = found;
+  const data: Data = { ...finish(found), scores, assumptions, notes };
+  if (read) data.details = { ...data.details, read };
   if (fields.prior) data.prior = massesOf(prior, 'prior');
   if (fields.posterior === 'posterior') data.posterior = massesOf(posterior, 'posterior');
   if (penalty !== undefined) data.penalty = numbersOf(penalty, 'penalty', finite);

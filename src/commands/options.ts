@@ -10,7 +10,9 @@ import { readFields } from '../problem/vocabulary.js';
 import { quote, suggest } from '../problem/words.js';
 
 /** Where the command takes a path or a column's name, the pure library takes the values. */
-const ARRAYS = ['losses', 'prior', 'posterior', 'by'] as const;
+const ARRAYS = ['losses', 'prior', 'posterior', 'by', 'id', 'label'] as const;
+/** Of the fields that say how to read, these apply to arrays as they are. */
+const ALSO_OF_ARRAYS = ['repeats'] as const;
 /** These mean something only to files. */
 const OF_FILES = [
   ...namesOf(LOSS_FILES, EXAMPLES, TABLES, NETWORK, PREDICTOR, SCORES, PAIR),
@@ -22,14 +24,15 @@ const OF_FILES = [
 ] as const;
 export const LENIENCY = ['max', 'strict', 'tolerance', 'roundedInputs'] as const;
 
-export type ValueField = Exclude<keyof Fields, (typeof OF_FILES)[number] | (typeof ARRAYS)[number]>;
+export type ValueField =
+  Exclude<keyof Fields, (typeof OF_FILES)[number] | (typeof ARRAYS)[number]> | (typeof ALSO_OF_ARRAYS)[number];
 export type Arrays = Partial<Record<(typeof ARRAYS)[number] | 'penalty', unknown>>;
 
-const among = (names: readonly string[], name: string) => names.includes(name);
-export const VALUE_OPTIONS = [
-  ...Object.keys(PROBLEM_FIELDS).filter((name) => among(ARRAYS, name) || !among(OF_FILES, name)),
-  'penalty',
-];
+const isAmong = (names: readonly string[], name: string) => names.includes(name);
+const isValueOption = (name: string) => isAmong([...ARRAYS, ...ALSO_OF_ARRAYS], name) || !isAmong(OF_FILES, name);
+
+/** The options of the pure library. */
+export const VALUE_OPTIONS = [...Object.keys(PROBLEM_FIELDS).filter(isValueOption), 'penalty'];
 
 export function checkNames(options: object, known: readonly string[]): void {
   if (typeof options !== 'object' || options === null) usage(`The options must be an object, not ${options}.`);

@@ -1,36 +1,38 @@
 /** Reads every file that the fields of a bound name. */
-import { countBytes, type OpenOptions } from '../formats/file.js';
+import type { OpenOptions } from '../formats/content.js';
+import { countBytes } from '../formats/file.js';
 import { faultAt, flag, usage, words } from '../problem/errors.js';
-import type { Fields } from '../problem/fields.js';
+import type { FieldName, Fields } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
 import { isPosteriorRule } from '../problem/readers.js';
+import * as remark from '../problem/remarks/reading.js';
 import { fileComplexity, typedComplexity } from '../problem/resolve.js';
-import { counted } from '../problem/words.js';
 import { loadDraws } from './draws.js';
-import { gatherLosses, type Needs } from './gather.js';
+import { type GatheredLosses, gatherLosses, type Needs } from './gather.js';
 import { readMasses } from './masses.js';
 import { refusePart } from './networks/shard-names.js';
 
-async function loadHypotheses(paths: string[], fields: Fields, needs: Needs, options: OpenOptions): Promise<Data> {
-  const { takes } = needs;
-  if (fields.shards && paths.length < 2) usage(words`${flag('shards')} has no effect on one file.`, 'Leave it out.');
-  const data = await gatherLosses(paths, fields, needs, options.progress);
-  const measured = fields.lossFunction === 'absolute' || fields.lossFunction === 'squared';
-  if (data.hypotheses.errors && data.hypotheses.perExample && (!fields.label || measured)) {
-    const text = `Every loss in the data is 0 or ${fields.maxLoss ?? 1}, so the loss is taken to be 0-1.`;
-    data.notes.push({ id: 'zero-one-loss', text });
-  }
-  const unused = (text: string) => data.notes.push({ id: 'unused-column', text });
-  const ownPrior = fields.prior ?? fields.regularization ?? typedComplexity(fields);
-  if (data.prior && (ownPrior !== undefined || !takes.includes('prior'))) {
-    if (takes.includes('prior')) unused("The summary's prior is not used, since a flag gives one.");
-    else unused('A test set needs no prior, so that column is not used.');
+/** Drops the columns of a summary that the flags or the command leave no use for, with a note for each. */
+function dropUnusedColumns(data: GatheredLosses, fields: Fields, takes: FieldName[]): void {
+  const flagGivesPrior = (fields.prior ?? fields.regularization ?? typedComplexity(fields)) !== undefined;
+  const isTestSet = !takes.includes('prior');
+  if (data.prior && (flagGivesPrior || isTestSet)) {
+    data.notes.push(remark.unusedPrior(isTestSet));
     data.prior = undefined;
   }
-  if (data.penalty && fields.regularization === undefined)
-    unused('The penalty column is not used without --regularization.');
-  if (data.posterior && fields.posterior) unused("The summary's posterior is not used, since --posterior gives one.");
+  if (data.penalty && fields.regularization === undefined) data.notes.push(remark.unusedPenalty());
+  if (data.posterior && fields.posterior) data.notes.push(remark.unusedPosterior());
   if (fields.posterior || !takes.includes('posterior')) data.posterior = undefined;
+}
+
+async function loadHypotheses(paths: string[], fields: Fields, needs: Needs, options: OpenOptions): Promise<Data> {
+  if (fields.shards && paths.length < 2) usage(words`${flag('shards')} has no effect on one file.`, 'Leave it out.');
+  const data = await gatherLosses(paths, fields, needs, options.progress);
+  // Predicted classes have a 0-1 loss by their nature. Any other loss has one only by the look of the data.
+  const areClasses = fields.label && fields.lossFunction !== 'absolute' && fields.lossFunction !== 'squared';
+  if (data.hypotheses.errors && data.hypotheses.perExample && !areClasses)
+    data.notes.push(remark.zeroOneLoss(fields.maxLoss ?? 1));
+  dropUnusedColumns(data, fields, needs.takes);
   // In the workbook of the losses, --sheet is theirs.
   const optionsFor = (path: string) => (fields.losses?.includes(path) ? { ...options, sheet: undefined } : options);
   const { names } = data.hypotheses;
@@ -46,7 +48,7 @@ async function loadModelFile(file: string): Promise<Data> {
   if (bytes === 0) throw faultAt({ file }, 'format', 'it is empty.', 'Check the step that wrote it.');
   return {
     measured: { complexity: fileComplexity(bytes) },
-    notes: [{ id: 'model-file', text: `${file}: ${counted(bytes, 'byte')}, and a code for that length.` }],
+    notes: [remark.modelFile(file, bytes)],
   };
 }
 
@@ -65,5 +67,6 @@ export async function loadData(fields: Fields, needs: Needs, progress: OpenOptio
     assumptions: [...(drawn.assumptions ?? []), ...(network.assumptions ?? [])],
     measured: { ...drawn.measured, ...network.measured },
     notes: [...(drawn.notes ?? []), ...(network.notes ?? [])],
+    guesses: [...(drawn.guesses ?? []), ...(network.guesses ?? [])],
   };
 }

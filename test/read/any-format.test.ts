@@ -91,12 +91,11 @@ test('a summary takes an accuracy by its name alone, and tells of a risk that it
 
 test('a lacking id is named however late it comes, and so are ids from different columns', async () => {
   const rows = Array.from({ length: 140_000 }, (_, i) => `q${i},0\n`);
-  const purpose = { paired: 'difference' };
   const files = { 'a.csv': `id,loss\n${rows.join('')}`, 'b.csv': `id,loss\n${rows.slice(0, -1).join('')}` };
-  expect(await refused(files, { purpose })).toContain('the id "q139999"');
+  expect(await refused(files, { difference: true })).toContain('the id "q139999"');
   expect(refusal('pac-bayes --vote --losses a.csv b.csv absent.csv', { files })).toContain('the id "q139999"');
   const crossed = { 'a.csv': csv('id,prompt,loss; 5,p,0; 6,q,1'), 'b.csv': csv('prompt,id,loss; p,5,0; q,6,1') };
-  expect(await refused(crossed, { purpose })).toMatch(/"id" and "prompt".*--id/);
+  expect(await refused(crossed, { difference: true })).toMatch(/"id" and "prompt".*--id/);
 });
 
 test('of several tables, a prior is the one so named, or that of --sheet in a file of its own', () => {

@@ -193,7 +193,7 @@ test.each([
   ['a column of means', csv('model,x,y,mean; a,1,0,0.5'), { transpose: true }, /last column is "mean"/],
   ['a row of minima', csv('model,x,y; a,1,0; b,0,1; min,0,0'), { transpose: true }, /"min"/],
   ['text that --values lacks', csv('a; right; unsure'), { values: 'right=0' }, /:3.*"unsure".*--values/],
-  ['--values for True', csv('a; True'), { values: 'True=0' }, /only text/],
+  ['--values for True', csv('a; True'), { values: 'True=0' }, /changes a truth value/],
   ['a score above 1, clipped', csv('a; 3'), { clip: true, correct: true }, /3 is outside/],
   ['a negative loss, clipped', csv('a; -1'), { clip: true }, /-1 is outside/],
   ['two float32 steps', npy([1 + 2 ** -22], [1], 'f4'), {}, /outside.*--clip/],

@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { WRITERS } from '../support/writers.ts';
 import { csv, lossesOf, npy, npz, readAll, refused } from './losses.ts';
 
-const vote = { purpose: { paired: 'vote' } };
-const diff = { purpose: { paired: 'difference' } };
-const picked = { purpose: { paired: 'difference', pick: ['b', 'a'] } };
+const vote = { vote: true };
+const diff = { difference: true };
+const picked = { difference: true, baseline: 'b', candidate: 'a' };
 const turned = (rows) => rows[0].map((_, column) => rows.map((row) => row[column]));
 const lines = (rows) => rows.map((row) => `${row.map((cell) => (Number.isNaN(cell) ? '' : cell))}\n`).join('');
 
@@ -90,7 +90,7 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, save) => {
       [2, 5, Number.NaN, Number.NaN],
       [3, 5, 0, 0],
     ];
-    const { losses } = await readRows(rows, { purpose: { paired: 'vote', outOfBag: true } });
+    const { losses } = await readRows(rows, { vote: true, outOfBag: true });
     expect(losses).toEqual({ a: [null, null, 0], b: [1, null, 0] });
   });
 
@@ -190,7 +190,7 @@ test.each([
   [
     'a pick in a matrix stored by column',
     npy([1, 0, 0, 0, 1, 1], [2, 3], 'f8', true),
-    { purpose: { paired: 'difference', pick: ['h3', 'h1'] } },
+    { difference: true, baseline: 'h3', candidate: 'h1' },
     { h3: [1, 1], h1: A.a },
   ],
   ['a long table by --id', csv('task,model,err; x,a,1; y,a,0'), { id: 'task' }, A],
@@ -387,14 +387,9 @@ test.each([
     { where: 'size=S' },
     /--where.*"b"/,
   ],
-  ['a filter that is no condition', OLD, { where: 'k>=2' }, /NAME=VALUE/],
+  ['a filter that is no condition', OLD, { where: 'k' }, /NAME=VALUE/],
   ['a vote on means', OLD, { ...vote, repeats: 'mean' }, /--repeats mean.*--vote/],
-  [
-    '--missing out of bag',
-    OLD,
-    { purpose: { paired: 'vote', outOfBag: true }, missing: 'worst' },
-    /--missing.*--out-of-bag/,
-  ],
+  ['--missing out of bag', OLD, { vote: true, outOfBag: true, missing: 'worst' }, /--missing.*--out-of-bag/],
   ['a name that comes late', `${many(300, () => '{"a":0}')}{"a":0,"b":1}\n`, { missing: 'worst' }, /"b"/],
 ])('refuses %s', async (_, files, options, message) => {
   expect(await refused(files, options)).toMatch(message);

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Keys } from '../../src/formats/batch.ts';
-import { fingerprint } from '../../src/read/losses/fingerprint.ts';
-import { IdIndex } from '../../src/read/losses/id-index.ts';
+import { Keys } from '../../src/formats/keys.ts';
+import { fingerprint, NOT_WHOLE } from '../../src/read/losses/examples/ids/fingerprint.ts';
+import { IdIndex } from '../../src/read/losses/examples/ids/id-index.ts';
+import { atLine, atRow } from '../../src/read/losses/location.ts';
 import { forAll } from '../support/cases.ts';
 
 function keysOf(texts) {
@@ -12,26 +13,28 @@ function keysOf(texts) {
 }
 
 /** Gives the index these batches of ids, and compares it with a Map. */
-function expectLikeMap(batches, spotOf = (row) => row + 2) {
-  const [index, numbers, spots] = [new IdIndex(true), new Map(), []];
+function expectLikeMap(batches, lineOf = (row) => row + 2) {
+  const [index, numbers, locations] = [new IdIndex(true), new Map(), []];
   let before = 0;
   for (const [turn, texts] of batches.entries()) {
     const [keys, size, first] = [keysOf(texts), index.size, before];
-    const entrants = {
+    const arrivals = {
       count: texts.length,
       rows: [...texts.keys()],
-      spot: (i) => spotOf(first + i),
+      location: (i) => atLine(lineOf(first + i)),
       position: (i) => first + i,
     };
-    const found = turn % 3 === 2 ? texts.map((_, i) => index.add(entrants, keys, i)) : index.addAll(entrants, keys);
+    const found = turn % 3 === 2 ? texts.map((_, i) => index.add(arrivals, keys, i)) : index.addAll(arrivals, keys);
     const expected = texts.map((text, i) => {
-      if (!numbers.has(text)) numbers.set(text, spots.push([entrants.spot(i), -first - i - 1]) - 1);
+      if (!numbers.has(text)) numbers.set(text, locations.push([arrivals.location(i), atRow(first + i + 1)]) - 1);
       return numbers.get(text);
     });
     expect(texts.map((_, i) => found?.[i] ?? size + i)).toEqual(expected);
     before += texts.length;
   }
-  const wrong = [...numbers].filter(([text, at]) => index.textOf(at) !== text || !spots[at].includes(index.spotOf(at)));
+  const wrong = [...numbers].filter(
+    ([text, at]) => index.textOf(at) !== text || !locations[at].includes(index.locationOf(at)),
+  );
   expect(wrong).toEqual([]);
 }
 
@@ -52,7 +55,7 @@ test('and still do past the room for runs, and as the table grows', () => {
 test('each word of a fingerprint collides as often as chance has it', () => {
   const texts = Array.from({ length: 400_000 }, (_, i) => `img/${i % 1000}/${Math.floor(i / 1000).toString(16)}.png`);
   const [keys, prints] = [keysOf(texts), new Int32Array(3 * texts.length)];
-  for (const row of texts.keys()) fingerprint(keys, row, -1, 0, prints, 3 * row);
+  for (const row of texts.keys()) fingerprint(keys, row, NOT_WHOLE, 0, prints, 3 * row);
   for (const lane of [0, 1, 2]) {
     const collisions = texts.length - new Set(prints.filter((_, at) => at % 3 === lane)).size;
     // 400,000² / 2³³ = 18.6 are expected.

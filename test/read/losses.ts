@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import { checkSteps } from '../../src/commands/steps.ts';
 import { InputError } from '../../src/problem/errors.ts';
 import { flagOf, readFields } from '../../src/problem/vocabulary.ts';
+import { demandsOf } from '../../src/read/gather.ts';
 import { readLosses } from '../../src/read/losses/read-losses.ts';
 import { Tally } from '../../src/statistics/tally.ts';
 import { folderWith } from '../support/run.ts';
@@ -8,12 +10,18 @@ import { zipOf } from '../support/writers.ts';
 
 const rounded = (value) => Number(value.toPrecision(12));
 
-/** Reads the files as --losses does. `beside` are further files, and `purpose` what a command would ask for. */
-function readInto(sink, files, { purpose, beside, ...options }) {
+/**
+ * Reads the files as --losses does. `beside` are further files. `difference` reads them as `diff` does, and `needs` is
+ * what a statistic would declare. The other options are flags.
+ */
+async function readInto(sink, files, { difference, needs, beside, ...options }) {
   const named = typeof files === 'string' || ArrayBuffer.isView(files) ? { 'l.csv': files } : files;
   const folder = folderWith({ ...named, ...beside });
   const paths = Object.keys(named).map((name) => join(folder, name));
-  return readLosses(paths, readFields(options), { n: options.n, folder, ...purpose }, sink);
+  const fields = readFields(options);
+  checkSteps(fields);
+  const demands = demandsOf(fields, { difference, folder }, { aligned: difference, ...needs });
+  return readLosses(paths, fields, demands, sink);
 }
 
 /** `{name: [n, risk]}`, with the risks to 12 digits. */
@@ -25,7 +33,7 @@ export async function read(files, options = {}) {
 
 /**
  * All that was read. `losses` has each hypothesis's, by example: `[least, most]` where one is unknown, and null where
- * it is absent. `remarks` has the text of each note and assumption by its id.
+ * it is absent. `remarks` has the text of each note and assumption by its id, and `guessed` each guess with its remedy.
  */
 export async function readAll(files, options = {}) {
   const [columns, slices] = [[], []];
@@ -48,6 +56,7 @@ export async function readAll(files, options = {}) {
     losses: Object.fromEntries(columns.map((column, h) => [found.names[h], column])),
     sliceOf: slices.map((slice) => found.slices[slice]),
     remarks: Object.fromEntries([...found.notes, ...found.assumptions].map(({ id, text }) => [id, text])),
+    guessed: Object.fromEntries(found.guesses.map(({ id, text, remedy }) => [id, `${text} ${remedy}`])),
   };
 }
 

@@ -13,13 +13,35 @@ function refuse(item: string, fault: string, remedy: string): never {
   return badValue(`${quote(item)} ${fault}`, remedy);
 }
 
-/** `NAME=VALUE` or `NAME!=VALUE`. A path may have an `=` of its own, in brackets. */
-const conditions = (raw: unknown) =>
-  read.texts(raw).map((text) => {
-    const [, name = '', sign, value] = /^((?:\[[^\]]*\]|[^=[])+?)(!=|==?)(.*)$/s.exec(text) ?? [];
-    if (name.trim() === '' || /[<>]$/.test(name)) refuse(text, 'is no condition.', 'Write NAME=VALUE or NAME!=VALUE.');
-    return { text, name: name.trim(), value: value.trim(), negated: sign === '!=' };
-  });
+/** One condition of `--where`. */
+export interface Condition {
+  /** The condition as it was typed. */
+  text: string;
+  name: string;
+  value: string;
+  /** It is `!=`. */
+  negated: boolean;
+  /** Where it orders numbers, and does not test for equality. */
+  comparison?: '<' | '<=' | '>' | '>=';
+}
+
+/** A name, a sign and a value. A name that is a path may have an `=` of its own, in brackets. */
+const CONDITION = /^((?:\[[^\]]*\]|[^=[])+?)(!=|<=|>=|==?)(.*)$/s;
+/** It is tried second, so that a name may hold `<` or `>`, as in `len>100=true`. */
+const STRICT_COMPARISON = /^(.+?)([<>])(.*)$/s;
+
+function readCondition(text: string): Condition {
+  const [, name = '', sign, value = ''] = CONDITION.exec(text) ?? STRICT_COMPARISON.exec(text) ?? [];
+  if (name.trim() === '' || /[<>]$/.test(name))
+    refuse(text, 'is no condition.', 'Write NAME=VALUE or NAME!=VALUE, or compare numbers with <, <=, > or >=.');
+  const condition = { text, name: name.trim(), value: value.trim(), negated: sign === '!=' };
+  if (sign !== '<' && sign !== '<=' && sign !== '>' && sign !== '>=') return condition;
+  if (plainDecimal(condition.value) === undefined)
+    refuse(text, `compares with ${quote(condition.value)}, which is no number.`, 'For text, use = or !=.');
+  return { ...condition, comparison: sign };
+}
+
+const conditions = (raw: unknown) => read.texts(raw).map(readCondition);
 
 /** `right=1,wrong=0`, or the library's `{right: 1, wrong: 0}`. */
 function numbersOfTexts(raw: unknown): [text: string, value: number][] {
@@ -32,14 +54,39 @@ function numbersOfTexts(raw: unknown): [text: string, value: number][] {
     const at = item.lastIndexOf('=');
     const [text, digits] = [item.slice(0, Math.max(0, at)).trim(), plainDecimal(item.slice(at + 1))];
     if (text === '' || digits === undefined) refuse(item, 'is not TEXT=NUMBER.', 'Write a list like right=1,wrong=0.');
-    const own = /^(?:true|false)$/i.test(text) ? Number(text.length === 4) : plainDecimal(text);
-    if (Number(own ?? digits) !== Number(digits))
-      refuse(item, 'changes a number, and only text can be given one.', 'True and False are 1 and 0.');
+    if (/^(?:true|false)$/i.test(text) && Number(digits) !== (text.length === 4 ? 1 : 0))
+      refuse(item, 'changes a truth value.', 'True and False are 1 and 0. To turn them round, say which is better.');
     if ((values.get(text) ?? Number(digits)) !== Number(digits)) refuse(text, 'has two numbers.', 'Give it one.');
     values.set(text, Number(digits));
   }
   return [...values];
 }
+
+/** How the rows of one id become one example. */
+export type MergeRule = 'mean' | 'best' | 'worst' | `pass@${number}` | `pass^${number}`;
+export type RepeatRule = MergeRule | 'independent';
+
+const PLAIN_RULES = ['mean', 'best', 'worst', 'independent'] as const;
+
+/** pass@K asks for one pass among K tries, and pass^K for K passes. Any other rule gives undefined. */
+export function passRuleOf(rule: string | undefined): { tries: number; needsAll: boolean } | undefined {
+  const [, sign, tries] = /^pass([@^])([1-9]\d{0,8})$/.exec(rule ?? '') ?? [];
+  return sign ? { tries: Number(tries), needsAll: sign === '^' } : undefined;
+}
+
+/** The rule of `--repeats`, unless that leaves every row an example of its own. */
+export const mergeRuleOf = (rule: RepeatRule | undefined) => (rule === 'independent' ? undefined : rule);
+
+function readRepeatRule(raw: unknown): RepeatRule {
+  const rule = String(raw).toLowerCase();
+  if (passRuleOf(rule)) return rule as MergeRule;
+  if (rule.startsWith('pass'))
+    refuse(String(raw), 'has no number of tries.', 'Write pass@K or pass^K with a K of 1 or more, as in pass@4.');
+  return read.oneOf([...PLAIN_RULES, 'pass@K', 'pass^K'])(raw) as RepeatRule;
+}
+
+/** Shell completion offers the choices. */
+const repeatRule: read.Reader<RepeatRule> = Object.assign(readRepeatRule, { choices: PLAIN_RULES });
 
 const missingRule = (raw: unknown) =>
   raw === 'worst'
@@ -78,13 +125,13 @@ export const LOSS_FILES = {
   higherIsBetter: { read: read.toggle, group: 'direction', needs: LOSSES, excludes: [[['label'], 'predictions have no direction']], implies: () => ({ correct: true }), help: 'the same as --correct' },
   lowerIsBetter: { read: read.toggle, group: 'direction', needs: LOSSES, excludes: [[['correct', 'scoreRange'], 'that says that higher is better']], help: 'cells are losses' },
   column: { read: read.texts, argument: '<field=name...>', needs: LOSSES, help: 'the column to read, as score=passed, risk=val_err or by its name alone' },
-  values: { read: numbersOfTexts, argument: '<text=number,…>', repeated: true, needs: LOSSES, help: 'numbers for text cells, as right=1,wrong=0' },
+  values: { read: numbersOfTexts, argument: '<text=number,…>', repeated: true, needs: LOSSES, help: 'numbers for the cells, as right=1,wrong=0' },
   lossFunction: { read: read.oneOf(['zero-one', 'absolute', 'squared', 'top-1']), argument: '<name>', needs: ['label'], help: 'with --label: zero-one (default), absolute, squared or top-1' },
   clip: { read: read.toggle, needs: LOSSES, help: 'count a loss above --max-loss as that much' },
   id: { read: read.texts, argument: '<column>', repeated: true, needs: LOSSES, help: 'the column that names an example; repeat it for a compound id' },
-  repeats: { read: read.oneOf(['mean', 'best', 'worst', 'independent']), argument: '<rule>', needs: LOSSES, help: 'for rows of one id: mean, best, worst or independent' },
+  repeats: { read: repeatRule, argument: '<rule>', needs: [...LOSSES, 'data'], help: 'for rows of one id: mean, best, worst, pass@K, pass^K or independent' },
   missing: { read: missingRule, argument: '<worst>', needs: LOSSES, help: 'count a missing loss at the end that widens the bound' },
-  where: { read: conditions, argument: '<name=value>', repeated: true, needs: LOSSES, help: 'keep the examples that match (or !=); it may be repeated' },
+  where: { read: conditions, argument: '<name=value>', repeated: true, needs: LOSSES, help: 'keep the examples that match; also != < <= > >=; it may be repeated' },
 } satisfies FieldTable;
 
 // biome-ignore format: a line a field

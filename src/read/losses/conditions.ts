@@ -1,71 +1,42 @@
-/** The conditions of --where, and the columns that flags name. */
-import { type Cell, cellText } from '../../formats/cells.js';
-import type { Table } from '../../formats/table.js';
-import { InputError } from '../../problem/errors.js';
-import type { FieldName } from '../../problem/fields.js';
-import type { Reading } from './job.js';
-import { sameValue } from './slices.js';
+/** How the text of a cell is compared with a condition of `--where`, or with the name of a slice. */
+import { looseValue, numberOf } from '../../formats/cells.js';
+import type { Condition } from '../../problem/fields/reading.js';
+import { nameKey } from '../../problem/words.js';
 
-export interface Condition {
-  column: number;
-  value: string;
-  negated: boolean;
-  /** What some of the texts so far came to. */
-  answers: Map<string, boolean>;
-  /** A text that does not match, though it is empty or differs from the value only in case or punctuation. */
-  near?: string;
+/** A cell's text in the form in which ids, slices and conditions compare it: 2.0 is 2, and TRUE is true. */
+export function plainText(text: string): string {
+  if (/^(?:true|false)$/i.test(text)) return text.toLowerCase();
+  const whole = /^(-?(?:0|[1-9]\d*))\.0*$/.exec(text);
+  return whole ? whole[1] : nameKey(text);
 }
 
-/** The column that a flag names. One that has no name goes by its number, from 1. */
-export function columnFor(table: Table, name: string, field: FieldName): number {
-  const counts =
-    /^[1-9]\d*$/.test(name) &&
-    Number(name) <= table.countColumns() &&
-    !table.header?.[Number(name) - 1] &&
-    !table.header?.includes(name);
-  return counts ? Number(name) - 1 : table.column(name, field);
-}
-
-/** The same, or the error if the table has no such column. */
-export function tryColumn(table: Table, name: string, field: FieldName): number | InputError {
-  try {
-    return columnFor(table, name, field);
-  } catch (error) {
-    if (error instanceof InputError && error.code === 'mismatch') return error;
-    throw error;
-  }
-}
-
-export function conditionsOf(table: Table, { where = [] }: Reading): Condition[] {
-  return where.map(({ name, value, negated }) => ({
-    column: columnFor(table, name, 'where'),
-    value,
-    negated,
-    answers: new Map(),
-  }));
-}
-
-const lettersOf = (text: string) =>
+/** A text without its case and punctuation. Texts that differ only in those may have been meant as one. */
+export const lettersOf = (text: string) =>
   text
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^a-z\d\x80-\uffff]/g, '');
 
-export function meets(condition: Condition, text: string): boolean {
-  const { value, negated, answers } = condition;
-  let answer = answers.get(text);
-  if (answer !== undefined) return answer;
-  answer =
-    (sameValue(text, value) || (/^-?\d+,\d+$/.test(text) && sameValue(text.replace(',', '.'), value))) !== negated;
-  if (answers.size >= 10_000) return answer;
-  answers.set(text, answer);
-  const isNear = text === '' || (Number.isNaN(Number(text)) && lettersOf(text) === lettersOf(value));
-  if (answer === negated && isNear) condition.near ||= text;
-  return answer;
+/** Leading zeros make a number text, and a double cannot tell larger whole numbers apart. */
+const isExactNumber = (text: string) => !/^[+-]?0\d/.test(text) && Math.abs(numberOf(text)) < 2 ** 53;
+
+/** Whether a cell's text has this value. True is 1, and 0.5 is 0.50 and 0,5, but 007 is not 7. */
+export function hasValue(text: string, value: string): boolean {
+  if (plainText(text) === plainText(value)) return true;
+  const decimal = /^-?\d+,\d+$/.test(text) ? text.replace(',', '.') : text;
+  return isExactNumber(decimal) && isExactNumber(value) && numberOf(decimal) === numberOf(value);
 }
 
-/** The rows of the sample that are kept, or all of them if that leaves too few to tell anything. */
-export function keptOf(sample: Cell[][], conditions: Condition[]): Cell[][] {
-  const kept = sample.filter((cells) => conditions.every((one) => meets(one, cellText(cells[one.column]))));
-  return kept.length > 1 ? kept : sample;
+/** Whether a number meets a condition that orders numbers. NaN meets none. */
+export function isInOrder(number: number, { comparison, value }: Condition): boolean {
+  const limit = numberOf(value);
+  if (comparison === '<') return number < limit;
+  if (comparison === '<=') return number <= limit;
+  return comparison === '>' ? number > limit : number >= limit;
+}
+
+/** The gist of a condition, which is enough for the first rows. `examples/row-filter.ts` has the finer rules. */
+export function roughlyMeets(text: string, condition: Condition): boolean {
+  if (condition.comparison) return isInOrder(looseValue(text), condition);
+  return hasValue(text, condition.value) !== condition.negated;
 }

@@ -1,181 +1,180 @@
-/** Files of losses to blocks, and what there is to say about them. */
+/** Files of losses to blocks for a statistic, and what there is to say about them. docs/architecture.md is the guide. */
 import { statSync } from 'node:fs';
-import { type OpenOptions, withFile } from '../../formats/file.js';
+import type { OpenOptions } from '../../formats/content.js';
+import { withFile } from '../../formats/file.js';
 import { logSumExp } from '../../numeric/sums.js';
-import { flag, InputError, usage, words } from '../../problem/errors.js';
-import type { Data } from '../../problem/problem.js';
-import type { Remark } from '../../problem/result.js';
-import { counted, grouped, quote, someOf } from '../../problem/words.js';
+import { flag, usage, words } from '../../problem/errors.js';
+import type { Data, Masses } from '../../problem/problem.js';
+import type { ReadingSummary } from '../../problem/reading-summary.js';
+import { clippedLoss, filtered, unusedComplexity } from '../../problem/remarks/reading.js';
+import type { Guess, Remark } from '../../problem/remarks/remark.js';
 import type { LossSink } from '../../statistics/block.js';
-import { type Found, Job, type Purpose, type Reading } from './job.js';
-import { readFile } from './layout.js';
+import type { Origin } from '../../statistics/tally.js';
+import { directionGuesses, type FileDescription, readingLine, summaryOf } from './describe.js';
+import { Examples } from './examples/examples.js';
+import { givesGradedLosses } from './examples/held-losses.js';
+import type { Roster } from './examples/roster.js';
+import { FileReader } from './file-reader.js';
+import { RemarkCollector } from './remarks.js';
+import type { Demands, ReadingFlags } from './request.js';
 
-export interface Losses extends Pick<Data, 'prior' | 'posterior' | 'penalty'> {
-  names: string[];
-  /** By their numbers in the blocks. */
+export interface Losses extends Origin, Pick<Data, 'prior' | 'posterior' | 'penalty'> {
+  /** The names of the slices, by their numbers in the blocks. */
   slices?: string[];
-  /** They are means over repeats, and so no 0-1 loss whatever their values. */
-  graded: boolean;
-  /** Some were computed as M − score. */
-  scores: boolean;
-  /** The files spoke of scores or of accuracy. */
+  /** The files spoke of scores or of an accuracy. */
   accuracy: boolean;
-  /** One line that would make a misreading obvious. */
+  read: ReadingSummary;
+  /** The same in one line. */
   reading: string;
   assumptions: Remark[];
   notes: Remark[];
+  guesses: Guess[];
 }
 
 /** Typed complexities of a whole class may come to a mass just above 1. */
 const MASS_ROUNDING = 1e-12;
 
-function refuseRepeats(paths: string[]): void {
+const DISCARDING_SINK: LossSink = { add() {}, addMean() {} };
+
+/** What identifies a file, by whichever path it is reached. */
+function identityOf(path: string): string {
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    return ino === 0n ? path : `${dev}:${ino}`;
+  } catch {
+    // Opening the file will say what is wrong with it.
+    return path;
+  }
+}
+
+function refuseRepeatedFiles(paths: string[]): void {
   const seen = new Map<string, string>();
   for (const path of paths) {
-    let identity = path;
-    try {
-      const { dev, ino } = statSync(path, { bigint: true });
-      if (ino !== 0n) identity = `${dev}:${ino}`;
-    } catch {
-      // Opening the file will say what is wrong with it.
-    }
+    const identity = identityOf(path);
     const earlier = seen.get(identity);
-    const also = earlier === path ? '' : `, once as ${earlier}`;
-    if (earlier) usage(`${path} is given twice${also}, so its examples would count twice.`, 'Give it once.');
+    const alias = earlier === path ? '' : `, once as ${earlier}`;
+    if (earlier) usage(`${path} is given twice${alias}, so its examples would count twice.`, 'Give it once.');
     seen.set(identity, path);
   }
 }
 
-function checkPurpose(reading: Reading, { paired, outOfBag, pick }: Purpose): void {
-  const { repeats } = reading;
-  const idle = outOfBag && (['missing', 'repeats'] as const).find((field) => reading[field]);
-  if (idle)
-    usage(
-      words`${flag(idle)} cannot go with ${flag('outOfBag')}, where a missing cell marks a row that trained a member.`,
-    );
-  if (paired === 'vote' && (repeats === 'mean' || repeats === 'best'))
-    usage(
-      words`${flag('repeats')} ${repeats} cannot go with ${flag('vote')}: it hides how often the members err on the same row.`,
-      words`Pass ${flag('repeats')} worst or independent.`,
-    );
-  if (pick && reading.lossFunction === 'top-1') usage('With top-1, a file holds one model.', 'Give each model a file.');
+export function canBeReadAgain(path: string): boolean {
+  return path !== '-' && !path.startsWith('/dev/') && statSync(path, { throwIfNoEntry: false })?.isFile() === true;
 }
 
-function refuseNothing(files: string, { where }: Reading): never {
-  if (!where)
-    throw new InputError('format', `${files} has no rows of data.`, { remedy: 'Check the step that wrote it.' });
-  const fault = `${where.map(({ text }) => quote(text)).join(' with ')} leaves no row of ${files}.`;
-  throw new InputError('mismatch', fault, {
-    field: 'where',
-    remedy: 'Check its spelling. Several conditions must all hold.',
-  });
-}
-
-/** A summary's complexities, if they are those of a prior. */
-function priorOfComplexities({ roster, remarks }: Job): Float64Array | undefined {
-  const { complexity, prior } = roster.attributes;
+/** A summary's complexities as the logs of a prior, if they are those of one. */
+function priorOfComplexities({ attributes, names }: Roster, remarks: RemarkCollector): Float64Array | undefined {
+  const { complexity, prior } = attributes;
   if (complexity.length === 0 || prior.length > 0) return undefined;
-  const logs = Float64Array.from(roster.names, (_, hypothesis) => -(complexity[hypothesis] ?? -1));
-  if (logSumExp(logs) <= MASS_ROUNDING) return logs;
-  remarks.note(
-    'unused-column',
-    'The complexity column is ignored: it is no ln(1/prior) of every hypothesis, with masses that sum to at most 1.',
-  );
+  const logs = Float64Array.from(names, (_, hypothesis) => -complexity[hypothesis]);
+  if (!logs.some(Number.isNaN) && logSumExp(logs) <= MASS_ROUNDING) return logs;
+  remarks.note(unusedComplexity());
   return undefined;
 }
 
-const conditionsInWords = ({ where }: Reading) => (where ? ` with ${where.map(({ text }) => text).join(' and ')}` : '');
-
-function addAssumptions({ reading, remarks, maxLoss }: Job, found: Found[]): void {
-  const filtered = `The result is about the examples${conditionsInWords(reading)}, a condition that was chosen before the losses were seen.`;
-  if (reading.where?.length) remarks.assume('filtered', filtered);
-  const summaries = found.some(({ summary }) => summary) ? " A summary's risks must be means of clipped losses." : '';
-  if (reading.clip)
-    remarks.assume(
-      'clipped-loss',
-      `The result bounds the loss clipped at ${maxLoss}: the risk without clipping may be higher.${summaries}`,
-    );
+/** What the columns of a summary say beside the risks. */
+function attributesOf(
+  roster: Roster,
+  paths: string[],
+  remarks: RemarkCollector,
+): Pick<Data, 'prior' | 'posterior' | 'penalty'> {
+  const masses = (role: string, logs?: Float64Array): Masses | undefined =>
+    logs && { source: `${paths.join(', ')}, column of the ${role}`, logs };
+  return {
+    prior: masses('prior', roster.attribute('prior') ?? priorOfComplexities(roster, remarks)),
+    posterior: masses('posterior', roster.attribute('posterior')),
+    penalty: roster.attribute('penalty'),
+  };
 }
 
-function inWords({ reading, groups, examples, roster, flow }: Job, found: Found[]): string {
-  const kinds = [...new Set(found.map(({ cells }) => cells))];
-  const cells =
-    kinds.length > 3 ? `${kinds.slice(0, 2).join('; ')}; and ${grouped(kinds.length - 2)} more` : kinds.join('; ');
-  if (found.every(({ summary }) => summary))
-    return `a summary of ${counted(roster.names.length, 'hypothesis', 'hypotheses')}; ${cells}`;
-  const by = examples.id && reading.repeats !== 'independent' ? ` by ${examples.id}` : '';
-  const merged = groups ? ` (${reading.repeats} of ${counted(flow.rows, 'row')})` : '';
-  const files = reading.shards ? counted(found.length, 'shard') : `each of ${counted(found.length, 'file')}`;
-  const within = found.length > 1 ? ` in ${files}` : '';
-  return `${counted(examples.count, 'example')}${by}${merged}${conditionsInWords(reading)}${within}; ${cells}`;
+/** One trip through all the files. */
+class ReadingRun {
+  private readonly remarks = new RemarkCollector();
+  private readonly examples: Examples;
+  private readonly reader: FileReader;
+
+  constructor(
+    private readonly paths: string[],
+    private readonly flags: ReadingFlags,
+    private readonly demands: Demands,
+    sink: LossSink,
+    private readonly progress: OpenOptions['progress'],
+    idsToKeep?: number[],
+  ) {
+    this.examples = new Examples(paths, flags, demands, sink, this.remarks, idsToKeep);
+    this.reader = new FileReader(flags, demands, this.examples, this.remarks, progress);
+  }
+
+  /** After an error: the ids that it could name only by their place, if the files can be read again for their text. */
+  get idsWorthRereading(): number[] {
+    const opened = this.paths.slice(0, this.reader.filesOpened);
+    return this.flags.label !== '-' && opened.every(canBeReadAgain) ? this.examples.numbers.idsWithoutText : [];
+  }
+
+  async run(): Promise<Losses> {
+    const { flags, examples, remarks, reader } = this;
+    const files = await this.readFiles();
+    const hasSummary = files.some(({ layout }) => layout === 'summary');
+    examples.finish(hasSummary);
+    if (flags.where?.length) remarks.assume(filtered(flags.where.map(({ text }) => text)));
+    if (flags.clip) remarks.assume(clippedLoss(flags.maxLoss ?? 1, hasSummary));
+    const { roster, numbers, pipeline, sliceNames } = examples;
+    const counts = {
+      hypotheses: roster.names.length,
+      examples: numbers.count,
+      idTitle: numbers.idTitle,
+      merged: pipeline.merged,
+    };
+    return {
+      names: roster.names,
+      slices: flags.by === undefined ? undefined : sliceNames.names,
+      classes: reader.classNumbers?.names,
+      graded: givesGradedLosses(flags.repeats),
+      scores: files.some(({ hasScores, layout }) => hasScores && layout !== 'summary'),
+      accuracy: files.some(({ hasScores }) => hasScores),
+      ...attributesOf(roster, this.paths, remarks),
+      read: summaryOf(files, counts, flags),
+      reading: readingLine(files, counts, flags),
+      assumptions: remarks.assumptions,
+      notes: remarks.notes,
+      guesses: [...directionGuesses(files), ...remarks.guesses],
+    };
+  }
+
+  private async readFiles(): Promise<FileDescription[]> {
+    const { reader, progress } = this;
+    const files: FileDescription[] = [];
+    let usesKey = this.demands.keyIsShared;
+    for (const path of this.paths) {
+      const description = await withFile(path, { progress }, (file) => {
+        usesKey ||= file.holds === 'tensors';
+        return reader.read(file);
+      });
+      if (description) files.push(description);
+    }
+    if (this.flags.key && !usesKey) usage(words`${flag('key')} has no effect: no file holds tensors.`, 'Leave it out.');
+    reader.labelFile?.finish();
+    return files;
+  }
 }
 
-const canBeReadAgain = (path: string) => path !== '-' && !path.startsWith('/dev/') && statSync(path).isFile();
-
-/** Only the first ids keep their text. To name a later one in an error, files that allow it are read again. */
 export async function readLosses(
   paths: string[],
-  reading: Reading,
-  purpose: Purpose,
+  flags: ReadingFlags,
+  demands: Demands,
   sink: LossSink,
   progress?: OpenOptions['progress'],
 ): Promise<Losses> {
-  checkPurpose(reading, purpose);
-  refuseRepeats(paths);
-  const job = new Job(paths, reading, purpose, sink, progress);
+  if (demands.models && flags.lossFunction === 'top-1')
+    usage('With top-1, a file holds one model.', 'Give each model a file.');
+  refuseRepeatedFiles(paths);
+  const reading = new ReadingRun(paths, flags, demands, sink, progress);
   try {
-    return await readAll(job);
+    return await reading.run();
   } catch (error) {
-    const spell = job.examples.unspelt;
-    const opened = paths.slice(0, job.roster.file + 1);
-    if (spell.length > 0 && !job.labels && opened.every(canBeReadAgain))
-      await readAll(new Job(paths, reading, { ...purpose, spell }, { add() {}, addMean() {} }, progress));
+    // Only the first ids keep their text. If the error is about a later one, a second run throws it with that text.
+    const ids = reading.idsWorthRereading;
+    if (ids.length > 0) await new ReadingRun(paths, flags, demands, DISCARDING_SINK, progress, ids).run();
     throw error;
   }
-}
-
-async function readAll(job: Job): Promise<Losses> {
-  const { paths, reading, purpose, progress, roster, examples, flow, remarks } = job;
-  const found: Found[] = [];
-  let usesKey = purpose.sharedKey;
-  for (const path of paths) {
-    const [name, held] = await withFile(path, { progress }, async (file) => {
-      usesKey ||= file.holds === 'tensors';
-      return [file.name, await readFile(file, job)] as const;
-    });
-    const size = examples.end();
-    if (size === 0 && !reading.shards) refuseNothing(name, reading);
-    if (held) found.push(held);
-    if (held && size !== 0) job.copies?.end(name, Boolean(held.summary ?? reading.transpose), remarks);
-    roster.endFile(size);
-    if (job.beside && !purpose.paired) flow.flush();
-  }
-  if (examples.count === 0 && !found.some(({ summary }) => summary)) refuseNothing('any shard', reading);
-  if (reading.key && !usesKey) usage(words`${flag('key')} has no effect: no file holds tensors.`, 'Leave it out.');
-  job.labels?.finish();
-  roster.checkSizes();
-  const { names } = roster;
-  if (purpose.paired === 'difference' && names.length !== 2)
-    usage(
-      `A difference needs two models, and ${paths[0]} holds ${someOf(names)}.`,
-      words`Name them with ${flag('baseline')} and ${flag('candidate')}.`,
-    );
-  flow.finish();
-  addAssumptions(job, found);
-  const masses = (role: string, logs?: Float64Array) =>
-    logs && { source: `${paths.join(', ')}, column of the ${role}`, logs };
-  const scores = found.some((one) => one.scores);
-  return {
-    names,
-    slices: reading.by === undefined ? undefined : job.slices.names,
-    graded: reading.repeats === 'mean',
-    scores,
-    accuracy: scores || found.some(({ summary }) => summary === 'accuracy'),
-    prior: masses('prior', roster.attribute('prior') ?? priorOfComplexities(job)),
-    posterior: masses('posterior', roster.attribute('posterior')),
-    penalty: roster.attribute('penalty'),
-    reading: inWords(job, found),
-    assumptions: remarks.assumptions,
-    notes: remarks.notes,
-  };
 }

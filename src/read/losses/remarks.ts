@@ -1,59 +1,49 @@
-/** The notes and assumptions of a reading. */
-import { type Cell, cellText, isNumeric } from '../../formats/cells.js';
-import type { Table } from '../../formats/table.js';
-import type { Remark } from '../../problem/result.js';
-import { counted, quote } from '../../problem/words.js';
+/** Collects the notes, assumptions and guesses of one reading. */
+import { withMoreLikeIt } from '../../problem/remarks/reading.js';
+import type { Guess, Remark } from '../../problem/remarks/remark.js';
 
-/** A thousand files may each earn the same note. */
+/** A thousand files may each earn the same note or guess. Only so many with one id are shown. */
 const MOST_ALIKE = 5;
 
-const digitsOf = (cell: Cell) => cellText(cell).replace(/\D/g, '').length;
+/** Entries by their id, and then by their text. */
+type Entries<Entry> = Map<string, Map<string, Entry>>;
 
-export class Remarks {
-  private readonly texts = new Map<string, Set<string>>();
-  private readonly assumed = new Map<string, string>();
+function addTo<Entry extends Remark>(entries: Entries<Entry>, entry: Entry): void {
+  const alike = entries.get(entry.id) ?? new Map<string, Entry>();
+  entries.set(entry.id, alike.set(entry.text, entry));
+}
 
-  note(id: string, text: string): void {
-    this.texts.set(id, (this.texts.get(id) ?? new Set<string>()).add(text));
+export class RemarkCollector {
+  private readonly noted: Entries<Remark> = new Map();
+  private readonly guessed: Entries<Guess> = new Map();
+  private readonly assumed = new Map<string, Remark>();
+
+  note(note: Remark): void {
+    addTo(this.noted, note);
   }
 
-  assume(id: string, text: string): void {
-    this.assumed.set(id, text);
+  guess(guess: Guess): void {
+    addTo(this.guessed, guess);
   }
 
-  assumeSameOrder(what = 'The files list the same examples in the same order: no ids pair their rows.'): void {
-    this.assume('same-order', what);
+  assume(assumption: Remark): void {
+    this.assumed.set(assumption.id, assumption);
   }
 
   get notes(): Remark[] {
-    return [...this.texts].flatMap(([id, all]) => {
-      const more = ` Other files have ${counted(all.size - MOST_ALIKE, 'more note')} like this.`;
-      const shown = [...all].slice(0, MOST_ALIKE);
-      return shown.map((text, i) => ({ id, text: all.size > MOST_ALIKE && i === MOST_ALIKE - 1 ? text + more : text }));
+    return [...this.noted.values()].flatMap((alike) => {
+      const shown = [...alike.values()].slice(0, MOST_ALIKE);
+      const hidden = alike.size - shown.length;
+      if (hidden > 0) shown[MOST_ALIKE - 1] = withMoreLikeIt(shown[MOST_ALIKE - 1], hidden);
+      return shown;
     });
   }
 
+  get guesses(): Guess[] {
+    return [...this.guessed.values()].flatMap((alike) => [...alike.values()].slice(0, MOST_ALIKE));
+  }
+
   get assumptions(): Remark[] {
-    return [...this.assumed].map(([id, text]) => ({ id, text }));
-  }
-
-  noteGaps(file: string, count: number, advice = 'Here a row is a hypothesis, so --missing does not count it.'): void {
-    const rows = counted(count, 'empty row was', 'empty rows were');
-    if (count > 0) this.note('empty-rows', `${file}: ${rows} passed over. ${advice}`);
-  }
-
-  /** What a table's form leaves in doubt. Call it after the last row, with the sample from before the first. */
-  noteForm(table: Table, sample: Cell[][]): void {
-    const { name, unended } = table;
-    for (const { id, text } of table.notes) this.note(id, text);
-    if (table.maybeHeader)
-      this.note('no-header', `${name}: the first row was read as data. If it names the columns, pass --header yes.`);
-    if (unended === undefined || !isNumeric(unended)) return;
-    const others = sample.slice(0, -1).map((cells) => cells.at(-1));
-    if (others.filter((cell) => digitsOf(cell) > digitsOf(unended)).length > 0.75 * others.length)
-      this.note(
-        'cut-off',
-        `${name} may be cut off: it has no last line end, and ${quote(unended)} has fewer digits than the cells above it.`,
-      );
+    return [...this.assumed.values()];
   }
 }

@@ -1,49 +1,74 @@
-import type { Batch, Keys } from '../../formats/batch.js';
-import type { Table } from '../../formats/table.js';
+/** The rows of a block that are examples. */
+import type { Keys } from '../../formats/keys.js';
 import type { Place } from '../../problem/errors.js';
-import type { Entrants } from './ids.js';
+import { type Arrivals, EMPTY_ROW } from './examples/ids/arrivals.js';
+import { atLine, type Location } from './location.js';
 
-/** Some rows of a batch. A negative row is one of bare separators, at minus its line. */
-export class Selection implements Entrants {
+interface LocatedRows {
+  location(row: number): Location;
+  place(row: number, column?: number): Place;
+}
+
+/** Which rows were picked, where that is not all of a block's. */
+export interface PickedRows {
+  /** Each one's row in the block, or `EMPTY_ROW`. */
+  rows: number[];
+  /** Each one's position among the rows of the file, from 0. */
+  positions: number[];
+  /** The line of each empty row, by its index in `rows`. */
+  emptyLines?: Map<number, number>;
+}
+
+/** 0, 1, 2, and so on. Every selection of a whole block shares it. */
+let allRows = new Int32Array(0);
+
+export class Selection implements Arrivals {
+  /** The id of each of the block's rows, if the file has ids. */
   ids: Keys | undefined;
+  /** The slice of each selected row. */
   slices: Uint32Array | undefined;
-  /** In a long table, the row that each has in the matrix of its pairs. */
+  /** In a long table, the slot of each selected row. */
   slots: Uint32Array | undefined;
   readonly count: number;
 
-  /** `positions` has each one's row in the file, or that of the first where the batch is kept whole. */
-  constructor(
-    private readonly table: Table,
-    readonly batch: Batch,
+  private constructor(
+    private readonly block: LocatedRows,
     readonly rows: ArrayLike<number>,
-    private readonly positions: number | number[],
+    private readonly firstPosition: number,
+    private readonly picked?: PickedRows,
   ) {
     this.count = rows.length;
   }
 
+  static whole(block: LocatedRows, count: number, firstPosition: number): Selection {
+    if (allRows.length < count) allRows = new Int32Array(count).map((_, row) => row);
+    return new Selection(block, allRows.subarray(0, count), firstPosition);
+  }
+
+  static of(block: LocatedRows, picked: PickedRows): Selection {
+    return new Selection(block, picked.rows, 0, picked);
+  }
+
   get isWhole(): boolean {
-    return typeof this.positions === 'number';
+    return this.picked === undefined;
   }
 
   position(i: number): number {
-    return typeof this.positions === 'number' ? this.positions + i : this.positions[i];
+    return this.picked ? this.picked.positions[i] : this.firstPosition + i;
   }
 
-  spot(i: number): number {
+  location(i: number): Location {
     const row = this.rows[i];
-    if (row < 0) return -row;
-    const line = this.batch.lines[row];
-    const number = this.batch.before + row + 1;
-    return line === number || (line > 0 && !this.table.namesRows) ? line : -number;
+    return row === EMPTY_ROW ? atLine(this.emptyLine(i)) : this.block.location(row);
   }
 
   place(i: number, column?: number): Place {
     const row = this.rows[i];
-    return row < 0 ? { file: this.batch.place(0).file, line: -row } : this.batch.place(row, column);
+    if (row !== EMPTY_ROW) return this.block.place(row, column);
+    return { file: this.block.place(0).file, line: this.emptyLine(i) };
   }
-}
 
-export function placeOfSpot(table: Table, spot: number, column?: number): Place {
-  const place = table.at(column, Math.max(0, spot), Math.max(0, -spot));
-  return spot > 0 ? place : { ...place, part: place.part ?? `row ${-spot}` };
+  private emptyLine(i: number): number {
+    return this.picked?.emptyLines?.get(i) || 1;
+  }
 }

@@ -1,0 +1,28 @@
+/** Where the rows of a table's batch stand in their file. */
+import type { Batch } from '../../../formats/batch.js';
+import type { Table } from '../../../formats/table.js';
+import type { Place } from '../../../problem/errors.js';
+import { atLine, atRow, type Location, unpacked } from '../location.js';
+import { Selection } from '../selection.js';
+
+/** One line of JSON may hold many rows, so there a line serves only where it is the row's number too. */
+export function locationIn(table: Table, batch: Batch, row: number): Location {
+  const line = batch.lines[row];
+  const rowNumber = batch.before + row + 1;
+  return line === rowNumber || (line > 0 && !table.namesRows) ? atLine(line) : atRow(rowNumber);
+}
+
+export function placeInTable(table: Table, location: Location, column?: number): Place {
+  const { line = 0, row = 0 } = unpacked(location);
+  const place = table.at(column, line, row);
+  return row > 0 ? { ...place, part: place.part ?? `row ${row}` } : place;
+}
+
+/** All the rows of a batch, in the form that an index of ids takes. */
+export function allRowsOf(table: Table, batch: Batch): Selection {
+  const rows = {
+    location: (row: number) => locationIn(table, batch, row),
+    place: (row: number, column?: number) => batch.place(row, column),
+  };
+  return Selection.whole(rows, batch.rows, batch.before);
+}

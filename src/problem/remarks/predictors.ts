@@ -82,12 +82,6 @@ export const emptyRowsAreNoExamples = defineGuess('empty-rows', (file: string, r
   remedy: 'Fill in the examples that are missing, or remove the empty rows.',
 }));
 
-export const firstRowIsData = defineGuess('no-header', (file: string) => ({
-  file,
-  text: 'the first row was read as data, although it could be a header of numbers.',
-  remedy: words`Pass ${flag('header')} yes if it names the columns, and ${flag('header')} no if it does not.`,
-}));
-
 export const priorSplit = defineNote(
   'prior-split',
   (priorExamples: number, n: number) =>

@@ -123,23 +123,30 @@ export function isWellKnownScore(name: string): boolean {
 const LOSS_WORD = new RegExp(`\\b(?:${LOSS_WORDS}|risks?|incorrect|mistakes?|misclassified)\\b`);
 const NEGATION = /\b(?:no|non|not|never|without|free|minus|inverse|inv|complement|avoided)\b/;
 const NEGATED_SCORE = new RegExp(`\\bnot ${EDGE_SCORES}\\b`);
-const SCORE_WORD = new RegExp(`\\b(?:${EDGE_SCORES}|${WELL_KNOWN_SCORES})\\b`);
+const SCORE_WORD = new RegExp(`\\b(?:${EDGE_SCORES}|${WELL_KNOWN_SCORES}|wins?)\\b`);
+const ENDS_IN_ACCURACY = /\b(?:acc|accuracy|correct|passed|f1|precision|recall|auc)$/;
+
+/** Beside one of these, a word for a loss is only the subject of a task or a study, as in `error_detection`. */
+const STUDY_WORD =
+  /\b(?:analysis|ablation|assessment|classification|correction|detection|function|handling|recovery)\b/;
+
+const hasPlainLossWord = (core: string) => LOSS_WORD.test(core) && !NEGATION.test(core) && !STUDY_WORD.test(core);
 
 /**
  * Whether the name of a column confirms that lower is better. This asks for more than the kind `loss` does, since
- * `not_toxic`, `error_free` and `1-loss` are scores.
+ * `not_toxic`, `error_free`, `1-loss` and `focal_loss_acc` are scores.
  */
 export function saysLowerIsBetter(name: string): boolean {
   if (/^1\s*-\s*[a-z]/i.test(name)) return false;
   const core = coreOf(name);
-  return NEGATED_SCORE.test(core) || (LOSS_WORD.test(core) && !NEGATION.test(core));
+  return NEGATED_SCORE.test(core) || (hasPlainLossWord(core) && !ENDS_IN_ACCURACY.test(core));
 }
 
 /** Whether the name of a file confirms that lower is better. Its folder says nothing, and nor does `loss_and_acc.csv`. */
 export function fileNameSaysLosses(path: string): boolean {
   const fileName = path.split(/[/\\]/).at(-1) ?? '';
   const core = coreOf(fileName);
-  return LOSS_WORD.test(core) && !NEGATION.test(core) && !SCORE_WORD.test(core);
+  return hasPlainLossWord(core) && !SCORE_WORD.test(core);
 }
 
 /** What a column of a summary holds, whatever its qualifiers: `val_acc` is an accuracy. */

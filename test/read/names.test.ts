@@ -19,12 +19,12 @@ test.each([
   [
     saysLowerIsBetter,
     'loss val_loss dice_loss errorRate is_wrong brier_score policy_violations not_correct misclassified',
-    'gpt4 lossless not_toxic error_free no_errors 1-loss one_minus_error terror accuracy',
+    'gpt4 lossless not_toxic error_free no_errors 1-loss one_minus_error terror accuracy loss.acc error_detection',
   ],
   [
     fileNameSaysLosses,
     'test-losses.csv out/errors.npy.gz C:\\runs\\val_loss.parquet',
-    'results.csv losses/gpt4.csv C:\\errors\\a.csv loss_and_acc.csv no_errors.csv glossary.csv',
+    'results.csv losses/gpt4.csv C:\\errors\\a.csv loss_and_acc.csv no_errors.csv glossary.csv error_analysis.csv wins_losses.csv',
   ],
   [
     isNoMeanOverExamples,

@@ -82,7 +82,7 @@ export function follow(value: Cell, path: Path | undefined): Cell {
 }
 
 /** How to get a path's value from a row: from its record, or else from the cell of the column at which the path starts. */
-export function pickerOf(name: string, header: readonly string[]): { from: number; pick(row: Row): Cell } {
+export function pickerOf(name: string, header: readonly string[]): { pick(row: Row): Cell } {
   const path = parsePath(name);
   const firstStep = path?.keys.find(([title]) => header.includes(title));
   const start = firstStep && { column: header.indexOf(firstStep[0]), rest: firstStep[1] };
@@ -90,7 +90,7 @@ export function pickerOf(name: string, header: readonly string[]): { from: numbe
     const found = record ? follow(record, path) : start && follow(cells[start.column], start.rest);
     return typeof found === 'string' ? found.trim() : found;
   };
-  return { from: start?.column ?? -1, pick };
+  return { pick };
 }
 
 const ITEMS_BY_POSITION = 3;

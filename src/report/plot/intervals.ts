@@ -25,6 +25,8 @@ export interface Intervals extends Heading {
 const WIDTH = 460;
 const ROW_HEIGHT = 22;
 const NAME_LENGTH = 44;
+/** Bold text is this much wider. */
+const BOLD_STRETCH = 1.1;
 const [INTERVAL_COLOUR, CERTIFICATE_COLOUR] = COLOURS;
 
 const numberText = (figure: Figure) => figureText(figure, 4).replace(/^-/, '−');
@@ -58,7 +60,8 @@ function certificateMarks(certificate: Figure, x: number, isInRightHalf: boolean
 
 export function intervalsSvg({ axis, rows, certificate, marksZero, ...heading }: Intervals): string {
   const names = rows.map(({ name }) => shorten(name, NAME_LENGTH));
-  const left = Math.max(24 + widthOf(names), (0.9 * widthOf([axis]) - WIDTH) / 2);
+  const axisOverhang = (widthOf([axis]) - WIDTH) / 2;
+  const left = Math.max(24 + BOLD_STRETCH * widthOf(names), axisOverhang);
   const values = rows.flatMap((row) => [row.observed, ...endsOf(row).map(({ value }) => value)]);
   const scale = scaleOver([...values, certificate.value, ...(marksZero ? [0] : [])], false, 0.06);
   const toX = (value: number) => left + WIDTH * scale.share(value);
@@ -73,7 +76,7 @@ export function intervalsSvg({ axis, rows, certificate, marksZero, ...heading }:
       label(rowText(row), left + WIDTH + 8, y + 4, 'start', weight),
     ];
   });
-  const rightMargin = Math.max(20 + widthOf(rows.map(rowText)), (0.9 * widthOf([axis]) - WIDTH) / 2);
+  const rightMargin = Math.max(20 + BOLD_STRETCH * widthOf(rows.map(rowText)), axisOverhang);
   return picture(heading, left + WIDTH + rightMargin, bottom + 50, [
     ...ticksAcross(scale, toX, top, bottom),
     ...(marksZero ? [line(toX(0), top, toX(0), bottom, INK)] : []),

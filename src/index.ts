@@ -2,7 +2,7 @@
 
 import { dataOfOptions } from './commands/arrays.js';
 import { checkValues } from './commands/check-values.js';
-import type { BoundCommand, SolvingCommand } from './commands/command.js';
+import type { SolvingCommand } from './commands/command.js';
 import * as paired from './commands/diff.js';
 import * as single from './commands/occam.js';
 import { fieldsOfOptions, type LENIENCY, type ValueField } from './commands/options.js';
@@ -25,12 +25,18 @@ export { type Gaussian, gaussianKl } from './distributions/gaussian-kl.js';
 export type { CheckResult, Plan, Ranking, Result, Simulation };
 export { InputError };
 
+/** Losses or scores; with `label`, predicted classes. */
+type Cells = ArrayLike<number | string | boolean>;
 type Masses = ArrayLike<number> | Record<string, number>;
 
 /** The flags of the commands, in camelCase. A function refuses any that its command does not take. */
 export interface Options extends OptionsOf<ValueField> {
-  /** An array with a row an example, or an object with a column a hypothesis. */
-  losses?: ArrayLike<number>[] | Record<string, ArrayLike<number>>;
+  /** An array with a row for each example, or an object with a column for each hypothesis. */
+  losses?: Cells[] | Record<string, Cells>;
+  /** The id of each row, for `repeats`. An id that repeats is refused without it. */
+  id?: ArrayLike<string | number>;
+  /** The true class of each example. The cells of `losses` are then predicted classes. */
+  label?: ArrayLike<string | number | boolean>;
   prior?: Masses;
   posterior?: Masses | 'optimal' | 'prior' | 'erm' | `gibbs:${number}`;
   /** One for each hypothesis, for `regularization`. */
@@ -56,7 +62,7 @@ function solver<Outcome>(command: SolvingCommand<Outcome>): (options?: Options) 
   return (options = {}) => {
     const fields = fieldsOfOptions(options);
     checkRequest(command, fields);
-    return command.solve(fields, dataOfOptions(command as SolvingCommand<unknown> as BoundCommand, fields, options));
+    return command.solve(fields, dataOfOptions(command, fields, options));
   };
 }
 
@@ -79,7 +85,7 @@ export const compare = solver(randomized.compare);
 export const sampleSize = solver(planning.sampleSize);
 
 /** Bounds on the candidate's risk less the baseline's, from their losses on the same examples in the same order. */
-export function diff(options: Omit<Options, 'losses'> & Record<'baseline' | 'candidate', ArrayLike<number>>): Result {
+export function diff(options: Omit<Options, 'losses'> & Record<'baseline' | 'candidate', Cells>): Result {
   const { baseline, candidate, ...rest } = options ?? {};
   if (!(baseline && candidate) || 'losses' in rest)
     usage('diff needs baseline and candidate, each an array of losses.');

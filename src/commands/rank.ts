@@ -45,9 +45,9 @@ function solve(fields: Fields, data: Data): Ranking {
   const { reading, read } = data.details ?? {};
   const hypotheses = data.hypotheses as Hypotheses;
   checkModels(hypotheses, fields);
-  // The wrong direction would turn the whole ranking upside down.
   const direction = data.guesses?.find(({ id }) => id === 'direction');
-  if (direction) throw guessAsError(direction);
+  if (direction)
+    throw guessAsError(direction).advising('rank does not guess, since a wrong guess would turn it upside down.');
   const inputs = rankingInputs(hypotheses, {
     delta: typedDelta(fields),
     ...(union && { union }),

@@ -205,3 +205,25 @@ test('a saved result keeps its guesses when it is checked', () => {
   expect(json('check s.json', options).guesses).toMatchObject([{ id: 'direction' }]);
   expect(refusal('check s.json --no-guess', options)).toContain('--higher-is-better');
 });
+
+// These files are never regenerated: they stand for what users have saved.
+test.each([
+  'ranking',
+  'ranking-graded',
+  'ranking-summary',
+  'comparison-plan',
+  'anytime',
+  'macro',
+  'metric',
+  'score-range',
+  'pass-at-k',
+  'compression',
+  'vote-brier',
+  'vote-holdout',
+  'row-inputs',
+])('the sample %s is still checked whole', async (kind) => {
+  const { claims } = await files.check(join(ROOT, 'test', 'saved', `${kind}-1.json`), { strict: true });
+  expect(claims).toMatchObject([
+    { verdict: 'holds', unchecked: [], recomputed: expect.closeTo(claims[0].reported, 9) },
+  ]);
+});

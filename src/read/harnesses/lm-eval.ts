@@ -58,9 +58,10 @@ export const lmEval: Harness = {
   content: contentField,
   metrics,
   outcomes: ['resps', 'filtered_resps'],
+  // Where the log names its filters, pooling them is refused before any id can repeat.
   repeatAdvice: ({ firstRecords: [first] }) =>
     first.has('filter')
-      ? words`A document has a row for each filter, and in each run: keep one, as with ${keepFilter(cellText(first.get('filter')))}.`
+      ? 'A document has a row in each run of its task.'
       : words`A document has a row for each filter, which this version does not name: ${flag('repeats')} worst holds for all.`,
 
   /** Refuses to pool filters, and gives the reruns of a task the same ids. */

@@ -1,5 +1,6 @@
 /** The first sentence of a report: what is bounded, by what, and on what condition. */
 import { verdictOf } from '../engine/verdict.js';
+import type { ReadingSummary } from '../problem/reading-summary.js';
 import { boundedSlices, type Result } from '../problem/result.js';
 import { counted, grouped, quote } from '../problem/words.js';
 import { conditionOf, resultQualifiers } from './qualifiers.js';
@@ -26,8 +27,18 @@ function secondUnits(result: Result, units: Units): Units | undefined {
   return units === RISK ? ACCURACY : RISK;
 }
 
+/** pass@k is what people report, so it leads the sentence, and needs no place among the qualifiers. */
+function passClause(result: Result, read: ReadingSummary, rule: string, digits: number): string {
+  const ends = { value: result.certificate.value, lower: lowerEnd(result) };
+  const whose = `${subjectName(result)}${resultQualifiers({ ...result, read: { ...read, repeats: undefined } })}`;
+  return `the ${rule} of ${whose} is ${rangeText(ends, ACCURACY, digits)}, so its risk is ${rangeText(ends, RISK, digits)}`;
+}
+
 function riskClause(result: Result, units: Units, digits: number): string {
-  const { certificate, positive } = result;
+  const { certificate, positive, read, inputs } = result;
+  const rule = read?.repeats?.rule;
+  const isShare = (inputs.maxLoss ?? 1) === 1 && !inputs.scoreRange;
+  if (read && rule?.startsWith('pass') && isShare) return passClause(result, read, rule, digits);
   const ends = { value: certificate.value, lower: lowerEnd(result) };
   const forClass = positive === undefined ? '' : ` for the class ${quote(positive)}`;
   const whose = `${subjectName(result)}${forClass}${resultQualifiers(result)}`;

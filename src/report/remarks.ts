@@ -22,6 +22,20 @@ const STANDING: Record<string, string | null> = {
   'no-other-tries': 'no uncounted tries',
 };
 
+/** Released notes that a guess of another id now says too. A note is also said by a guess of its own id. */
+const SAID_BY_GUESS: Record<string, Guess['id']> = {
+  'repeated-values': 'separate-examples',
+  'empty-ids': 'separate-examples',
+  'other-order': 'same-examples',
+  'true-is-error': 'direction',
+};
+
+/** The notes that say something more than the guesses do. */
+export function notesBeyondGuesses({ notes = [], guesses = [] }: View): Remark[] {
+  const guessed = new Set<string>(guesses.map(({ id }) => id));
+  return notes.filter(({ id }) => !guessed.has(SAID_BY_GUESS[id] ?? id));
+}
+
 export function guessText({ text, remedy }: Guess): string {
   return `${text} ${remedy}`;
 }
@@ -46,15 +60,17 @@ function mergedOverFiles(notes: Remark[]): string[] {
   return [...filesByText].map(([text, files]) => (files.length > 0 ? `${fileList(files)}: ${text}` : text));
 }
 
-export function remarkBlocks({ assumptions = [], notes = [], guesses = [], reading }: View): Block[] {
+export function remarkBlocks(view: View): Block[] {
+  const { assumptions = [], reading } = view;
   const phrases = new Map<string, string>();
   const particular: Block[] = [];
   for (const { id, text, brief = STANDING[id] } of assumptions)
     if (typeof brief === 'string') phrases.set(id, brief);
     else particular.push({ label: 'Assumes:', text, close: true });
-  // A note with the id of a standing assumption only says why that is made, and one with the id of a guess repeats it.
-  const said = new Set([...phrases.keys(), ...guesses.map(({ id }) => id)]);
-  const news = notes.filter(({ id, restatesReading }) => !said.has(id) && !(restatesReading && reading));
+  // A note with the id of a standing assumption only says why that is made.
+  const news = notesBeyondGuesses(view).filter(
+    ({ id, restatesReading }) => !phrases.has(id) && !(restatesReading && reading),
+  );
   if (phrases.has('zero-one-loss')) phrases.delete('bounded-loss');
   const ids = new Set([...Object.keys(STANDING), ...phrases.keys()]);
   const standing = either(

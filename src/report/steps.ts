@@ -108,6 +108,8 @@ function closingText(result: Result, raw: number, units: Units, digits: number):
   else if (inputs.metric) sentences.push(`That bounds 1 − ${METRIC_NAMES[inputs.metric]}.`);
   if (low !== 0 || high !== 1)
     sentences.push(`Mapped back to [${low}, ${high}], it is ${figureText(up(certificate.value), digits)}.`);
+  if (inputs.scoreRange && inputs.difference === undefined)
+    sentences.push(`A score is ${inputs.scoreRange[1]} less its loss.`);
   sentences.push(
     `So the ${measured(certificate, units)} is ${rangeText({ value: certificate.value }, units, digits)}.`,
   );

@@ -6,7 +6,7 @@ import { json, refusal, run } from '../support/run.ts';
 const pair = (first, second) => ({
   'l.csv': `part,a,b\n${Array.from({ length: 200 }, (_, i) => `${i < 100 ? 'x' : 'y'},${Number(i < first)},${Number(i >= 200 - second)}\n`).join('')}`,
 });
-const DIFF = 'diff l.csv --baseline a --candidate b';
+const DIFF = 'diff l.csv --baseline a --candidate b --lower-is-better';
 const sentence = (args, files) => run(`${args} --quiet`, { files }).stdout.replaceAll('\n', ' ');
 const numbers = (text) => text.match(/\d\.\d+/g).map(Number);
 
@@ -33,7 +33,7 @@ test('a margin may be negative, however it is typed', () => {
 });
 
 test('a range that is claimed for every slice holds the ends of each', () => {
-  const [args, files] = ['holdout l.csv --column a --by part --two-sided', pair(60, 0)];
+  const [args, files] = ['holdout l.csv --column a --by part --two-sided --lower-is-better', pair(60, 0)];
   const { slices } = json(args, { files });
   const [least, most] = sentence(args, files)
     .match(/between (\S+) and (\S+)\. /)

@@ -5,7 +5,7 @@ import type { Fields } from '../problem/fields.js';
 import { isPosteriorRule } from '../problem/readers.js';
 import type { Inputs, VoteRisks } from '../problem/result.js';
 import type { Statistic } from '../statistics/statistic.js';
-import { voteErrorsFromLabels } from '../statistics/vote-errors.js';
+import { voteErrors, voteErrorsFromLabels, voteErrorsToShow } from '../statistics/vote-errors.js';
 
 /** Whether each loss comes from one predicted class. Merged repeats have none. */
 export function hasPredictedLabels({ label, lossFunction = 'zero-one', repeats = 'independent' }: Fields): boolean {
@@ -42,7 +42,9 @@ export function checkVote(fields: Fields): void {
 
 /** Predicted labels show the vote's own errors, which are then counted whichever bound is asked for. */
 export function statisticsOfVote(fields: Fields): Statistic[] {
-  return fields.vote && !fields.outOfBag && hasPredictedLabels(fields) ? [voteErrorsFromLabels] : [];
+  if (!fields.vote || fields.outOfBag || !hasPredictedLabels(fields)) return [];
+  const needed = fields.bound !== undefined && boundNamed(fields.bound).needs?.includes(voteErrors);
+  return [needed ? voteErrorsFromLabels : voteErrorsToShow];
 }
 
 export function voteRisksOf(inputs: Inputs, fields: Fields): VoteRisks {

@@ -70,7 +70,7 @@ export async function loadDraws(fields: Fields, needs: Needs, progress: OpenOpti
   const file = matrix ?? drawRisks;
   if (!file) return {};
   const read = await gatherLosses([file], fields, { ...needs, statistics: matrix ? [] : OF_DRAWS }, progress);
-  const { hypotheses, scores, assumptions, guesses, details }: Data & typeof read = read;
+  const { hypotheses, scores, assumptions, guesses, details } = read;
   const notes = matrix ? checkMatrix(file, hypotheses, vote) : [];
   if (hypotheses.n.some((count) => count !== hypotheses.n[0]))
     throw faultAt({ file }, 'mismatch', 'every draw must be scored on the same n examples.');

@@ -20,6 +20,7 @@ export interface WrongWeights {
 }
 
 export class WrongVotes {
+  count = 0;
   /** Some block came without its labels. */
   lacksLabels = false;
   /** Some wrong vote is of unknown class. */
@@ -29,7 +30,6 @@ export class WrongVotes {
   private previous = new Uint32Array(0);
   private voters = new Uint32Array(0);
   private classes = new Uint32Array(0);
-  private count = 0;
   private largestClass = 0;
 
   addBlock({ rows, hypotheses, values, absent, examples, labels }: Block): void {

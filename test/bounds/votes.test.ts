@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { pacBayes } from '../../src/commands/pac-bayes.ts';
+import { pacBayes as fromFiles } from '../../src/files.ts';
 import { Random } from '../../src/numeric/random.ts';
 import { readFields } from '../../src/problem/vocabulary.ts';
 import { gathering } from '../../src/statistics/gathering.ts';
 import { solve, TIME_LIMIT } from '../support/cases.ts';
 import { total } from '../support/chances.ts';
+import { fixture } from '../support/run.ts';
 
 /** In a row of predictions, where the true class is 0. */
 const [MISSING, IN_BAG] = ['missing', 'in bag'];
@@ -137,6 +139,20 @@ describe('vote-brier', TIME_LIMIT, () => {
     expect(best).toBeLessThanOrEqual(Math.min(...values));
     expect(best).toBeGreaterThan(0.99 * Math.min(...values));
   });
+});
+
+test("past a million wrong votes, the vote's own errors are counted only for the bound that needs them", () => {
+  const rows = Array(51_000).fill(Array(20).fill(1));
+  expect(vote(rows, { posterior: 'prior' }).voteRisks.vote).toBeUndefined();
+  expect(vote(rows, { posterior: 'prior', bound: 'vote-holdout' }).voteRisks.vote).toBe(1);
+});
+
+test('the digits give what NumPy and SciPy give, through the reader', async () => {
+  const options = { losses: fixture('digits-tree-predictions.csv'), label: 'label', vote: true, posterior: 'prior' };
+  const valueBy = async (bound) =>
+    (await fromFiles({ ...options, prior: fixture('digits-tree-prior.json'), bound })).certificate.value;
+  expect(await valueBy('vote-brier')).toBeCloseTo(0.39212137679, 9);
+  expect(await valueBy('vote-holdout')).toBeCloseTo(0.04997882569, 9);
 });
 
 test('vote-holdout pays no KL, even an infinite one', () => {

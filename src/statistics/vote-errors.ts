@@ -6,7 +6,7 @@ import { WrongVotes } from './wrong-votes.js';
 /** Sums of weights are rounded, so a lead of less than this is a tie. A tie counts as an error. */
 const TIE_TOLERANCE = 1e-12;
 
-/** Where the count is only shown, it is given up past this many wrong votes, which take about 20 MB. */
+/** Where the count is only shown, it is given up past this many wrong votes, so that memory stops growing. */
 const MOST_VOTES_TO_SHOW = 1_000_000;
 
 function countErrors(wrongVotes: WrongVotes, masses: Float64Array): number {

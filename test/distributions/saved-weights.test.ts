@@ -153,7 +153,9 @@ describe('it is a guess that weights were fixed', () => {
   test('where their file has no fingerprint', async () => {
     for (const use of [asPrior, asVote]) {
       expect(await guessesOf(use(at('old.json'), ['fresh.csv']))).toHaveLength(1);
-      await expect(use(at('old.json'), ['fresh.csv'], { noGuess: true, lowerIsBetter: true })).rejects.toThrow(/savePosterior/);
+      await expect(use(at('old.json'), ['fresh.csv'], { noGuess: true, lowerIsBetter: true })).rejects.toThrow(
+        /savePosterior/,
+      );
     }
     expect(await guessesOf(asVote(at('old.json'), ['fresh.csv'], { bound: 'vote-tandem' }))).toEqual([]);
   });

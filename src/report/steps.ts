@@ -48,6 +48,7 @@ function commonTerms(result: Result, bound: Bound, evidence: Evidence, nats: num
   const [logTerm] = LOG_TERM.exec(bound.formula) ?? [];
   const terms = [
     { symbol: 'n', meaning: 'the number of examples', value: n },
+    { symbol: '(n − 1)', meaning: 'one less than that', value: n - 1 },
     { symbol: 'q', meaning: riskMeaning(result, digits), value: risk },
     { symbol: 'K', meaning: 'the KL of the posterior from the prior, in nats', value: klFigure(cost).value },
     { symbol: 'c', meaning: 'the complexity of the hypothesis, in nats', value: cost },

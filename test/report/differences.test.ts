@@ -6,7 +6,7 @@ import { json, refusal, run } from '../support/run.ts';
 const pair = (first, second) => ({
   'l.csv': `part,a,b\n${Array.from({ length: 200 }, (_, i) => `${i < 100 ? 'x' : 'y'},${Number(i < first)},${Number(i >= 200 - second)}\n`).join('')}`,
 });
-const DIFF = 'diff l.csv --baseline a --candidate b --lower-is-better';
+const DIFF = 'diff l.csv --baseline a --candidate b --lower-is-better --repeats independent';
 const sentence = (args, files) => run(`${args} --quiet`, { files }).stdout.replaceAll('\n', ' ');
 const numbers = (text) => text.match(/\d\.\d+/g).map(Number);
 

@@ -22,7 +22,7 @@ const OUTCOMES = [
   { name: /(?:loss|error|wrong|incorrect|mismatch)$/i, holds: 'loss' },
 ];
 
-const ID = /(?:^|\.)(?:test|task|question|example|sample|doc|instance|problem|case|u|uu)?[_-]?(?:id|idx|index)$/i;
+const ID = /(?:^|\.)(?:test|task|question|example|sample|doc|instance|problem|case|q|u|uu)?[_-]?(?:id|idx|index)$/i;
 const EXAMPLE_ID = /(?:test|task|question|example|doc|instance|problem|case)(?:[^.]*|\.id)$/i;
 const PASSED = /^(?:pass|passed|success|correct)$/i;
 

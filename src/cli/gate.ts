@@ -13,12 +13,13 @@ import { flagOf } from '../problem/vocabulary.js';
 import { counted } from '../problem/words.js';
 import { gateCase, gateText, type Limit, type Ruling, type Tally } from '../report/gate.js';
 import { headlineNumber } from '../report/runs.js';
-import { RISK, unitsOf } from '../report/units.js';
+import { unitsOf } from '../report/units.js';
 import type { Cases, View } from '../report/view.js';
 import { say } from './output.js';
 
 export const GATES = ['failAbove', 'minAccuracy', 'minScore', 'margin'] as const;
 type GateField = (typeof GATES)[number];
+const UNITS_OF_GATES = { failAbove: 'risk', minAccuracy: 'accuracy', minScore: 'score', margin: 'risk' } as const;
 
 /** The commands that judge fixed models on a test set are those that can do so at every look. */
 export const judgesTestSet = ({ fields }: BoundCommand) => fields.includes('anytime');
@@ -86,14 +87,13 @@ export class Gate {
     fields: Fields,
   ) {
     const given = settings[field] as number;
-    const as = field === 'minAccuracy' ? 'accuracy' : 'score';
     this.given = given;
     this.limit = {
       value: limitValue(field, given, measures, fields),
       typed: `${flagOf(field)} ${given}`,
       digits: Number.isFinite(given) ? new Big(given).c.length : 1,
       measures,
-      units: field === 'minAccuracy' || field === 'minScore' ? unitsOf({ as }, { inputs: fields }) : RISK,
+      units: unitsOf({ as: UNITS_OF_GATES[field] }, { inputs: fields }),
     };
   }
 

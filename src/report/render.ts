@@ -10,8 +10,11 @@ export interface Page extends Screen {
   quiet?: boolean;
 }
 
-function captionOf({ scope }: View, { title }: Page): string | undefined {
-  return title && `${title.replace(/\.$/, '')}${scope ? ` (${scope})` : ''}.`;
+function captionOf({ scope, caveats }: View, { title }: Page): string | undefined {
+  if (!title) return undefined;
+  const heading = title.replace(/\.$/, '');
+  if (caveats) return `${heading}${caveats}: ${scope}.`;
+  return scope ? `${heading} (${scope}).` : `${heading}.`;
 }
 
 function gateBlocks({ gate }: View, { digits }: Page): Block[] {

@@ -13,6 +13,7 @@ import {
   voteRiskColumns,
   worstSlices,
 } from './details.js';
+import { conditionOf, resultQualifiers } from './qualifiers.js';
 import { resultScope } from './sentences.js';
 import { certificateSheet, hiddenBlocks, shownRows, tableRows } from './shown.js';
 import { bareValue, endColumns, measured, scoreUnitsOf, type Units, unitsOf } from './units.js';
@@ -127,6 +128,7 @@ export function resultView(result: Result, look: Look): View {
     json: () => result,
     value: () => [`${bareValue(certificate.value, look, result.inputs)}\n`],
     scope: resultScope(result),
+    caveats: resultQualifiers(result) + conditionOf(guesses, result.read),
     sheet: (audience) => mainSheet(result, units, look, audience),
     screen: (digits) => screen(result, screenUnits, look, digits),
     pullRequest: look.forPullRequest ? (digits) => pullRequest(result, look, digits) : undefined,

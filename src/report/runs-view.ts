@@ -79,6 +79,7 @@ export function runsView(runs: Runs, look: Look): View {
       guesses,
     }),
     scope: units.higherIsBetter ? `lower bounds on the ${units.noun}, ${scope}` : scope,
+    caveats: runs.qualifiers + runs.condition,
     sheet: () => picked ?? usualSheet(runs, shownRows(bounds, look), false),
     screen(digits): Block[] {
       const listed = picked ? bounds : tableRows(bounds, runs.leader, look);

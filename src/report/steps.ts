@@ -36,6 +36,7 @@ function budgetLines({ id, delta, splits = [] }: BudgetEntry, digits: number): s
 function riskMeaning({ inputs, certificate }: Result, digits: number): string {
   const { low, high } = rangeOf(inputs);
   const risk = rough(inputs.risk, digits);
+  if (inputs.metric) return `the share of errors among the examples that count for ${METRIC_NAMES[inputs.metric]}`;
   if (inputs.difference !== undefined) return `the mean difference ${risk}, mapped from [${low}, ${high}] to [0, 1]`;
   const scaled = high === 1 ? '' : `, divided by ${high}`;
   if (inputs.mcDelta !== undefined) return `the estimated risk ${risk}, raised to its bound at δ′${scaled}`;
@@ -105,7 +106,8 @@ function closingText(result: Result, raw: number, units: Units, digits: number):
   const { low, high } = rangeOf(inputs);
   const sentences: string[] = [];
   if (raw > 1) sentences.push('That is more than any loss, so it is cut to 1.');
-  if (inputs.metric === 'f1') sentences.push('That bounds u, the share of errors, and 1 − F1 is u/(2 − u).');
+  if (inputs.metric === 'f1')
+    sentences.push(`Call that u. Then 1 − F1 is at most u/(2 − u) = ${figureText(up(certificate.value), digits)}.`);
   else if (inputs.metric) sentences.push(`That bounds 1 − ${METRIC_NAMES[inputs.metric]}.`);
   if (low !== 0 || high !== 1)
     sentences.push(`Mapped back to [${low}, ${high}], it is ${figureText(up(certificate.value), digits)}.`);

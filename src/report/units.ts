@@ -78,7 +78,7 @@ export function scoresBetween(range: ScoreRange): Units {
 /** The units that the flags ask for. `--as` wins over a range of scores and over a metric. */
 export function unitsOf({ as }: Pick<Look, 'as'>, { inputs = {} }: Scale = {}): Units {
   const { scoreRange, metric, difference } = inputs;
-  if (as === 'risk') return RISK;
+  if (as === 'risk') return metric ? { ...RISK, noun: `1 − ${METRIC_NAMES[metric]}` } : RISK;
   if (metric) return { ...ACCURACY, noun: METRIC_NAMES[metric] };
   if (as === 'accuracy') return ACCURACY;
   if (!scoreRange) return RISK;

@@ -88,6 +88,8 @@ export interface View {
   gate?: { passed: boolean; words(digits: number): string };
   /** Its n and its confidence, for a caption. */
   scope?: string;
+  /** For a caption too: what exactly is bounded, and on what condition, where the first sentence says so. */
+  caveats?: string;
   /** What was read, if the screen says so. */
   reading?: string;
   guesses?: Guess[];

@@ -33,6 +33,18 @@ test.each([
   expect(sentence(args)).toContain(phrase);
 });
 
+test("a paper's caption names what is bounded too", () => {
+  for (const more of ['', ' --sweep delta=0.05'])
+    expect(flat(`holdout tries.csv --repeats best --format latex --title Code${more}`)).toContain(
+      '\\caption{Code (the best of 4 tries): n = 30, confidence 95',
+    );
+});
+
+test('1 less a metric is not called a risk', () => {
+  const text = sentence(`${SPAM} f1 --as risk --fail-above 0.5`);
+  expect([text.match(/1 − F1/g).length, text.includes('risk')]).toEqual([2, false]);
+});
+
 test('a metric is bounded from below', () => {
   // All 30 predictions of spam are right, so the precision is at least 0.05^(1/30) = 0.904966….
   expect(sentence(`${SPAM} precision`)).toContain('is at least 0.9049.');

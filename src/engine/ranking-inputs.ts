@@ -1,5 +1,5 @@
 /** From the losses of several models to the numbers that a ranking is computed from. */
-import { gaffkeTest } from '../numeric/paired-tests.js';
+import { gaffkeTest, type Levels } from '../numeric/paired-tests.js';
 import type { Hypotheses } from '../problem/problem.js';
 import type { ModelInputs, PairEvidence, RankingInputs } from '../problem/ranking-result.js';
 import { type Histogram, histogram } from '../statistics/histogram.js';
@@ -57,14 +57,14 @@ function differencesOf(own: Float64Array, other: Float64Array, room: Float64Arra
   return room.subarray(0, count);
 }
 
-function testGraded({ most, least }: Columns, models: ModelInputs[], logEnough: number): PairEvidence {
+function testGraded({ most, least }: Columns, models: ModelInputs[], levels: Levels): PairEvidence {
   const length = Math.max(...[...most, ...least].map((column) => column.length));
   const mostShares = most.map((column) => column.asShares(length));
   const leastShares = most === least ? mostShares : least.map((column) => column.asShares(length));
   const room = new Float64Array(length);
   const logPValues = mostShares.map((own, i) =>
     leastShares.map((other, j) =>
-      models[i].risk < models[j].risk ? gaffkeTest(differencesOf(own, other, room), logEnough) : 0,
+      models[i].risk < models[j].risk ? gaffkeTest(differencesOf(own, other, room), levels) : 0,
     ),
   );
   return { logPValues };
@@ -79,7 +79,8 @@ export function rankingInputs(hypotheses: Hypotheses, terms: Omit<RankingInputs,
   const most = columnsOf(hypotheses);
   const columns = { most, least: least ? columnsOf(least) : most };
   if (errors && (least ?? hypotheses).errors) return { ...terms, models, pairs: countWins(columns) };
-  // A pair whose p-value is below the strictest of Holm's levels is decided, whatever its exact value.
-  const strictest = holmLogLevel(terms, models.length * (models.length - 1));
-  return { ...terms, models, pairs: testGraded(columns, models, strictest) };
+  // Of two models at most one can beat the other, so Holm's rule never gets past half of the ordered pairs.
+  const tested = models.length * (models.length - 1);
+  const levels = { strictest: holmLogLevel(terms, tested), loosest: holmLogLevel(terms, tested / 2 + 1) };
+  return { ...terms, models, pairs: testGraded(columns, models, levels) };
 }

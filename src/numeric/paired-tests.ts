@@ -56,12 +56,44 @@ function logTail(differences: Float64Array, tilt: number): number {
   return logPeak + Math.log(descend(rates, counts, curvature, RULE).integral);
 }
 
+/** The sum and the sum of squares of the differences, with G₀'s difference of 1 among them. */
+interface Moments {
+  sum: number;
+  squares: number;
+}
+
+/** Chernoff's bound on the log tail. For d ≤ 1, −ln(1 − s·d) is at most s·d + d²·(−ln(1 − s) − s). */
+function logTailAtMost({ sum, squares }: Moments): number {
+  const tilt = Math.max(0, -sum / squares);
+  const s = tilt / (1 + tilt);
+  return s * sum + squares * (Math.log1p(tilt) - s);
+}
+
+/**
+ * An estimate of the log tail that errs on the low side. For d ≥ −1, −ln(1 − s·d) is at least s·d + d²·(s − ln(1 + s)),
+ * which bounds ln M from below. The tail is M at the saddle point over a factor that grows no faster than ln M.
+ */
+function lowEstimateOfLogTail({ sum, squares }: Moments): number {
+  const lead = Math.max(0, Math.min(0.5, -sum / squares));
+  const s = lead / (1 - lead);
+  const logPeak = s * sum + squares * (s - Math.log1p(s));
+  return logPeak - Math.log(5 * (2 - logPeak));
+}
+
+/** The logarithms of the strictest and the loosest level that a p-value will be compared with. */
+export interface Levels {
+  strictest: number;
+  loosest: number;
+}
+
+const EVERY_LEVEL: Levels = { strictest: Number.NEGATIVE_INFINITY, loosest: 0 };
+
 /**
  * Gaffke's test on the differences of the losses, each in [−1, 1] and negative where the model is the better one. On
- * differences of −1, 0 and 1 it is the sign test. Where the p-value is plainly below exp(`logEnough`), Chernoff's bound
- * on it is given, which takes one pass.
+ * differences of −1, 0 and 1 it is the sign test. A p-value that is plainly below or above all the `levels` is only
+ * bounded from above, which takes one pass.
  */
-export function gaffkeTest(differences: Float64Array, logEnough = Number.NEGATIVE_INFINITY): number {
+export function gaffkeTest(differences: Float64Array, levels = EVERY_LEVEL): number {
   let sum = 0;
   let squares = 0;
   for (let i = 0; i < differences.length; i++) {
@@ -70,11 +102,9 @@ export function gaffkeTest(differences: Float64Array, logEnough = Number.NEGATIV
   }
   // With no lead on average the tail is above ½, where no test rejects.
   if (sum >= 0) return 0;
-  // For d ≤ 1, −ln(1 − s·d) is at most s·d + d²·(−ln(1 − s) − s). The sum of these is least at this tilt.
-  const tilt = Math.max(1 / differences.length, -(sum + 1) / (squares + 1));
-  const s = tilt / (1 + tilt);
-  const chernoff = s * (sum + 1) + (squares + 1) * (Math.log1p(tilt) - s);
-  if (chernoff < logEnough) return padLogChance(chernoff);
-  const start = Math.max(tilt, 1 / Math.sqrt(squares + 1));
+  const moments = { sum: sum + 1, squares: squares + 1 };
+  const atMost = padLogChance(logTailAtMost(moments));
+  if (atMost < levels.strictest || lowEstimateOfLogTail(moments) > levels.loosest) return atMost;
+  const start = Math.max(-moments.sum / moments.squares, 1 / Math.sqrt(moments.squares));
   return padLogChance(logTail(differences, saddleTilt(differences, start)));
 }

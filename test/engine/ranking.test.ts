@@ -81,9 +81,10 @@ describe('a ranking', TIME_LIMIT, () => {
     );
     const rows = times(400, (i) => Object.values(losses).map((column) => column[i]));
     expect(rank({ losses: rows }).inputs.pairs).toEqual(ranking.inputs.pairs);
-    const late = rank({ losses: [...rows, [0.5, 0.5, 0.5]], delta: 1e-200 }).inputs.pairs.logPValues;
     const { wins } = ranking.inputs.pairs;
     const tail = total(upTo(wins[1][0]).map((k) => binomial(k, wins[0][1] + wins[1][0], 0.5)));
+    // At this δ the strictest level is that very p-value, so it is computed in full.
+    const late = rank({ losses: [...rows, [0.5, 0.5, 0.5]], delta: 12 * tail }).inputs.pairs.logPValues;
     expect(late[0][1]).toBeCloseTo(Math.log(tail), 7);
   });
 

@@ -30,7 +30,7 @@ test("Gaffke's test is the divided difference, and its quick bound is never belo
     const exact = Number(dirichletTail([...[...differences].map(binary), ONE], big(0)).ln());
     if (differences.reduce((sum, value) => sum + value) < 0) expectJustAbove(gaffkeTest(differences), exact);
     else expect([gaffkeTest(differences), exact >= Math.log(0.5)]).toEqual([0, true]);
-    expect(gaffkeTest(differences, 0)).toBeGreaterThanOrEqual(exact);
+    expect(gaffkeTest(differences, { strictest: 0, loosest: 0 })).toBeGreaterThanOrEqual(exact);
   });
 });
 
@@ -47,4 +47,22 @@ test("on thousands of differences, Gaffke's bound at the level of the p-value is
       ),
     ).toBeCloseTo(0.5, 9);
   }
+});
+
+test('a p-value that meets the loosest level is never passed over as plainly too large', TIME_LIMIT, () => {
+  const random = seeded(6);
+  const kinds = [
+    () => -1,
+    () => -random(),
+    () => random() - 0.7,
+    () => (random() < 0.03 ? 1 : -0.2),
+    () => (random() < 0.1 ? -1 : 0.01),
+  ];
+  for (const draw of kinds)
+    for (const size of [1, 2, 5, 20, 100, 3000])
+      for (const scale of [1, 0.5, 0.1, 0.01, 0.001]) {
+        const differences = Float64Array.from(times(size, () => scale * draw()));
+        const exact = gaffkeTest(differences);
+        expect(gaffkeTest(differences, { strictest: Number.NEGATIVE_INFINITY, loosest: exact })).toBe(exact);
+      }
 });

@@ -9,7 +9,7 @@ export function* csvLines({ columns, rows }: Sheet): Generator<string> {
   for (const row of rows) yield line(row);
 }
 
-export function* markdownLines(sheet: Sheet, digits: number, caption?: string): Generator<string> {
+function* markdownLines(sheet: Sheet, digits: number, caption?: string): Generator<string> {
   if (caption) yield `Table: ${escapeMarkdown(caption)}\n\n`;
   const line = (cells: SheetCell[]) =>
     `| ${cells.map((cell) => escapeMarkdown(sheetText(cell, digits))).join(' | ')} |\n`;

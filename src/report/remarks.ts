@@ -31,7 +31,7 @@ const SAID_BY_GUESS: Record<string, Guess['id']> = {
 };
 
 /** The notes that say something more than the guesses do. */
-export function notesBeyondGuesses({ notes = [], guesses = [] }: View): Remark[] {
+function notesBeyondGuesses({ notes = [], guesses = [] }: View): Remark[] {
   const guessed = new Set<string>(guesses.map(({ id }) => id));
   return notes.filter(({ id }) => !guessed.has(SAID_BY_GUESS[id] ?? id));
 }

@@ -6,7 +6,7 @@ import { grouped } from '../problem/words.js';
 import { NEEDS_EXAMPLE_LOSSES, type Run, type Statistic } from './statistic.js';
 
 /** A ranking tests, and saves, every ordered pair of this many models at most. */
-export const MOST_MODELS = 1000;
+const MOST_MODELS = 1000;
 
 export function refuseTooManyModels(count: number): void {
   if (count > MOST_MODELS)

@@ -41,6 +41,10 @@ test.each([
   ['out-of-bag', 'tandem'],
   ['missing', 'lowerEnd'],
   ['power', 'power'],
+  ['betting', 'lossShares'],
+  ['vote-brier', 'halfBrier'],
+  ['vote-holdout', 'voteErrors'],
+  ['one-draw', 'logRatio'],
 ])('a saved result of the kind %s still gives its certificate', (kind, input) => {
   const file = saved(`${kind}-1.json`);
   const { inputs, certificate } = JSON.parse(readFileSync(file, 'utf8'));

@@ -51,7 +51,7 @@ export function assumptionsOf(
     ...sampleAssumptions(bound.anytime === true && !tiedToOneSize, maxLoss, inputs.scoreRange),
     (bound.subject === 'vote' || errors !== undefined) && assume.zeroOneLoss(maxLoss),
     ...own,
-    metric && assume.fixedPositiveClass(metric),
+    metric && assume.fixedPositiveClass(),
     bound.assumption,
     subsample !== undefined && assume.randomSubsample(subsample, n),
     bound.plannedLambda && lambda !== undefined && assume.lambdaBeforeData(Array.isArray(lambda)),

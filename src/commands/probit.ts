@@ -26,8 +26,8 @@ export const probit = certifying({
   ],
   required: () => [['data']],
   fits: true,
-  lists({ subject, needs, plannedLambda }, { lambda }) {
-    if (subject === 'hypothesis' || subject === 'vote' || needs) return false;
+  lists({ subject, needs, alone, plannedLambda }, { lambda }) {
+    if (subject === 'hypothesis' || subject === 'vote' || needs || alone) return false;
     return !plannedLambda || lambda !== undefined || words`needs ${flag('lambda')}`;
   },
   contenders: () => [kl],

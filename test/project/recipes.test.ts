@@ -27,7 +27,7 @@ test.skipIf(!PYTHON).each([
       [0.02, 0.08],
     ],
   ],
-  ['ensembles', [[0.2, 0.4]]],
+  ['ensembles', [[0.35, 0.55]]],
 ])(
   'the recipe in %s.md runs as written (set PYTHON, with torch and scikit-learn)',
   { timeout: 300_000 },

@@ -49,7 +49,7 @@ export const independentSlices = defineAssumption(
 
 export const fixedPositiveClass = defineAssumption(
   'fixed-metric',
-  (metric: string) => `The choice of ${metric}, its positive class and any threshold of the classifier were ${FIXED}.`,
+  () => `The metric, its positive class and any threshold of the classifier were ${FIXED}.`,
 );
 
 export const fixedListedClass = defineAssumption(

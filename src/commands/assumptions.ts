@@ -5,17 +5,12 @@ import * as assume from '../problem/remarks/certificates.js';
 import { distinct } from '../problem/remarks/remark.js';
 import type { Inputs, Remark } from '../problem/result.js';
 
-export const remarks = distinct<Remark>;
-
 export function sampleAssumptions(anySize: boolean, maxLoss = 1, scoreRange?: Inputs['scoreRange']): Remark[] {
   return [
     assume.independentExamples(anySize),
     scoreRange ? assume.boundedScore(scoreRange) : assume.boundedLoss(maxLoss),
   ];
 }
-
-export const TEST_SET = assume.untouchedTestSet();
-export const RANDOM_BAGS = assume.randomBags();
 
 type PriorFields = Pick<Fields, 'bits' | 'modelFile' | 'hypotheses' | 'regularization' | 'logNormalizer'>;
 

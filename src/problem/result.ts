@@ -9,11 +9,6 @@ export const SCHEMA_VERSION = 1;
 /** Whose risk a bound speaks of. */
 export type Subject = 'hypothesis' | 'randomized' | 'vote' | 'deterministic' | 'difference';
 
-/** The words are for a table alone: they are not enumerable, and so are in no JSON. */
-export function briefly(brief: string | undefined, remark: Remark): Remark {
-  return Object.defineProperty(remark, 'brief', { value: brief });
-}
-
 export interface Remarks {
   assumptions: Remark[];
   notes: Remark[];

@@ -60,6 +60,23 @@ export async function readAll(files, options = {}) {
   };
 }
 
+/** The classes that the blocks carry, by example: `truth`, and each hypothesis's predictions, with null for a missing one. */
+export async function classesOf(files, options = {}) {
+  const [truths, columns] = [[], []];
+  const add = ({ rows, hypotheses, examples, labels }) => {
+    for (let at = 0; at < rows * hypotheses.length; at++) {
+      const [row, hypothesis] = [Math.floor(at / hypotheses.length), hypotheses[at % hypotheses.length]];
+      const example = typeof examples === 'number' ? examples + row : examples[row];
+      truths[example] = labels.truth[row];
+      columns[hypothesis] ??= [];
+      columns[hypothesis][example] = labels.missing?.[at] ? null : labels.predicted[at];
+    }
+  };
+  const { names, classes } = await readInto({ add }, files, { needs: { aligned: true, labels: true }, ...options });
+  const named = (numbers) => numbers.map((number) => classes[number] ?? null);
+  return { truth: named(truths), ...Object.fromEntries(columns.map((column, h) => [names[h], named(column)])) };
+}
+
 export const lossesOf = async (files, options) => (await readAll(files, options)).losses;
 
 /** The message with which the command would refuse the files. */

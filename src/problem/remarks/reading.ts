@@ -98,10 +98,10 @@ export const higherGuessedBetter = defineGuess('direction', (subject: string) =>
   remedy: words`Pass ${flag('higherIsBetter')} or ${flag('lowerIsBetter')}.`,
 }));
 
-export const bestOfOthers = defineGuess('summary-column', (file: string, title: string) => ({
+export const bestOfOthers = defineGuess('summary-column', (file: string, title: string, layout: string) => ({
   file,
   text: `${quote(title)} was read as a hypothesis. If it is the best of the others on each example, no model can reach its bound.`,
-  remedy: words`Remove it, or pick the real ones with ${flag('column')}. If it is a real one, pass ${flag('layout')} with the file's layout, such as matrix.`,
+  remedy: words`Remove it. If it is a real hypothesis, pass ${flag('layout')} ${layout}.`,
 }));
 
 // The form of a file.

@@ -124,16 +124,12 @@ export class FileReader {
     };
   }
 
-  /** The groups in which a matrix's columns are read. */
-  private passesOf({ passes }: PlannedTable, { losses }: MatrixPlan): LossColumn[][] {
+  /** The groups in which a matrix's columns are read, unless they are all read at once. */
+  private passesOf({ passes }: PlannedTable, { losses }: MatrixPlan): number[][] | undefined {
     const { lossFunction, where, missing } = this.flags;
-    if (!passes || lossFunction === 'top-1') return [losses];
-    const byColumn = new Map(losses.map((loss) => [loss.column, loss]));
-    const groups = passes([...byColumn.keys()]).map((columns) =>
-      columns.map((column) => byColumn.get(column) as LossColumn),
-    );
+    const groups = lossFunction === 'top-1' ? undefined : passes?.(losses.map(({ column }) => column));
     // Whether such a filter keeps a row depends on all its losses, so they must be seen together.
-    return where && missing ? [groups.flat()] : groups;
+    return groups && where && missing ? [groups.flat()] : groups;
   }
 
   private async readExamples(planned: PlannedTable, plan: ExamplesPlan): Promise<FileDescription> {
@@ -146,9 +142,10 @@ export class FileReader {
     const readerFor = plan.labels
       ? await predictionReaders(table, plan, rules, setup, remarks)
       : numberReaders(table, rules);
-    const passes = plan.layout === 'matrix' ? this.passesOf(planned, plan) : [];
+    const passes = plan.layout === 'matrix' ? this.passesOf(planned, plan) : undefined;
+    const hasOnePass = plan.layout === 'matrix' && (passes?.length ?? 1) === 1;
 
-    examples.beginFile(plan, this.factsOf(planned, passes.length === 1));
+    examples.beginFile(plan, this.factsOf(planned, hasOnePass));
     labelFile?.beginFile(plan.roles.id !== undefined, remarks);
     let withTruths: LossColumn[];
     if (plan.layout === 'long') withTruths = await readLong(table, plan, readerFor, examples);

@@ -23,7 +23,7 @@ export interface PlannedTable {
   sample: Cell[][];
   /** The losses are the columns of one array. */
   isOneArray?: boolean;
-  /** Splits columns into the groups that are best read together, where that is not all of them. */
+  /** Splits columns into the groups that are best read together. It gives their indices in `columns`. */
   passes?(columns: number[]): number[][];
 }
 

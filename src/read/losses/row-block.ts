@@ -28,7 +28,7 @@ export interface RowBlock {
   /** Some layouts go over the rows again for further hypotheses. Only the first pass brings new examples. */
   isFirstPass: boolean;
   /** The cells that were read as numbers, as they are in the file, and a name for each of their columns. */
-  cells: { values: Float64Array; names: readonly string[] };
+  cells(): { values: Float64Array; names: readonly string[] };
   /** The text in one of the columns that the plan gives a role. */
   texts(column: number): Keys;
   location(row: number): Location;

@@ -4,7 +4,7 @@ import type { Place } from '../../problem/errors.js';
 import { type Arrivals, EMPTY_ROW } from './examples/ids/arrivals.js';
 import { atLine, type Location } from './location.js';
 
-interface LocatedRows {
+export interface LocatedRows {
   location(row: number): Location;
   place(row: number, column?: number): Place;
 }
@@ -42,7 +42,7 @@ export class Selection implements Arrivals {
 
   static whole(block: LocatedRows, count: number, firstPosition: number): Selection {
     if (allRows.length < count) allRows = new Int32Array(count).map((_, row) => row);
-    return new Selection(block, allRows.subarray(0, count), firstPosition);
+    return new Selection(block, allRows.length === count ? allRows : allRows.subarray(0, count), firstPosition);
   }
 
   static of(block: LocatedRows, picked: PickedRows): Selection {

@@ -15,19 +15,22 @@ import type { LossColumn } from './plan.js';
 export type Direction = Pick<LossColumn, 'isScore' | 'reason'>;
 
 /** Gives the function that tells the direction of one of a file's columns. `said` is its `loss=` or `score=`. */
-export function directionsIn(file: string, flags: ReadingFlags): (title: string, said?: CellsAre) => Direction {
+export function directionsIn(file: string, flags: ReadingFlags): (title: Title, said?: CellsAre) => Direction {
   const isNamedForLosses = fileNameSaysLosses(file);
   return (title, said) => {
     if (flags.label !== undefined) return { isScore: false, reason: 'flag' };
     if (said === 'score' || flagsSayScores(flags)) return { isScore: true, reason: 'flag' };
     if (said === 'loss' || flags.lowerIsBetter || flags.layout) return { isScore: false, reason: 'flag' };
-    return { isScore: false, reason: isNamedForLosses || isNamedAsLoss(title) ? 'name' : 'guess' };
+    // The file's name does not speak for a column whose own name hints otherwise, such as svm_correct or not_toxic.
+    const hintsOtherwise = title.kind === 'scored' || title.kind === 'loss';
+    const isConfirmed = isNamedAsLoss(title) || (isNamedForLosses && !hintsOtherwise);
+    return { isScore: false, reason: isConfirmed ? 'name' : 'guess' };
   };
 }
 
-/** `kindOf` is quick on a million numbered names, so it goes first. The other words are those that it does not count. */
-const isNamedAsLoss = (title: string) =>
-  (/risk|incorrect|mistake|misclass/i.test(title) || kindOf(title) === 'loss') && saysLowerIsBetter(title);
+/** The first test spares a million numbered names the slower second. Its words are those that give no kind. */
+export const isNamedAsLoss = ({ title, kind }: Title) =>
+  (kind === 'loss' || /risk|incorrect|mis/i.test(title)) && saysLowerIsBetter(title);
 
 /** The name of a column, row or array that is read although no `loss=` or `score=` has said what it holds. */
 export interface Title {

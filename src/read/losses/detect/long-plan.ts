@@ -95,7 +95,8 @@ export async function planLong(
   const maySlice = labels !== undefined && !flags.lossFunction && models?.length === 1 && !request.isBesideOthers;
   refuseSortingByOutcome(table, flagged, { columns: [loss.column], arePicked: true, maySlice }, flags);
   const title = sample.titles[loss.column];
-  if (!loss.said) checkTitles(file, [{ title, kind: sample.kinds[loss.column] }], 'column', flags, remarks);
+  const titled = { title, kind: sample.kinds[loss.column] };
+  if (!loss.said) checkTitles(file, [titled], 'column', flags, remarks);
   checkFirstCells(table, flagged, [loss.column], flags, remarks);
 
   const isFirstColumnFree = hypothesis !== 0 && loss.column !== 0;
@@ -103,7 +104,7 @@ export async function planLong(
     file,
     layout: 'long',
     layoutReason,
-    losses: [{ column: loss.column, title, ...directionsIn(file, flags)(title, loss.said) }],
+    losses: [{ column: loss.column, title, ...directionsIn(file, flags)(titled, loss.said) }],
     hypothesisColumn: hypothesis,
     models,
     isDirectionSaid: loss.said !== undefined,

@@ -33,6 +33,9 @@ export interface MatrixOrigin {
   isTurned?: boolean;
 }
 
+/** Stands for every title that tells nothing, of which there may be a million. */
+const UNTELLING: Title = { title: '', kind: undefined };
+
 const predictsClasses = ({ label, lossFunction = 'zero-one' }: ReadingFlags) =>
   label !== undefined && lossFunction === 'zero-one';
 
@@ -110,15 +113,18 @@ function lossColumns(
   remarks: RemarkCollector,
 ): LossColumn[] {
   const directionOf = directionsIn(file, flags);
+  const arrayTitle = array && titleOf(array.title);
   const unsaid: Title[] = [];
   const losses = chosen.map(({ column, said }): LossColumn => {
     const title = array ? array.title : (sample.titles[column] ?? '');
     const metric = preset?.metrics.find((one) => one.column === title);
     if (metric) return { column, title, isScore: metric.readAs === 'score', reason: metric.reason };
-    if (!said && !array) unsaid.push({ title, kind: sample.kinds[column] ?? kindOfPath(title) });
-    return { column, title, ...directionOf(title, said ?? (ownLosses?.includes(title) ? 'loss' : undefined)) };
+    const titled = arrayTitle ?? { title, kind: sample.kinds[column] ?? kindOfPath(title) };
+    if (!said && !array) unsaid.push(titled.kind ? titled : UNTELLING);
+    const { isScore, reason } = directionOf(titled, said ?? (ownLosses?.includes(title) ? 'loss' : undefined));
+    return { column, title, isScore, reason };
   });
-  if (array && !chosen[0].said) unsaid.push(titleOf(array.title));
+  if (arrayTitle && !chosen[0].said) unsaid.push(arrayTitle);
   checkTitles(file, unsaid, 'column', flags, remarks);
   return losses;
 }
@@ -176,14 +182,15 @@ export async function planMatrix(
     (sample.kinds[column] === 'counter' || sample.kinds[column] === 'example') &&
     !picked.has(column) &&
     sample.startsFlat(column);
-  const unflagged =
-    id || isKnown || flags.layout ? [] : [...columns.bookkeeping, ...columns.leading, ...columns.hypotheses];
+  const unflagged = id || isKnown || flags.layout ? [] : [columns.bookkeeping, columns.leading, columns.hypotheses];
   const roles: RowRoles = {
     id: id && { ...id, holdsAcrossShards: preset?.idsHoldAcrossShards },
     repeatAdvice: preset?.repeatAdvice ?? repeatAdvice(flagged, flags),
     looseId,
     constantIds: columns.constantIds,
-    mayCountUp: unflagged.filter(mayCountUp).map((column) => ({ column, isStep: sample.kinds[column] === 'counter' })),
+    mayCountUp: unflagged
+      .flatMap((group) => group.filter(mayCountUp))
+      .map((column) => ({ column, isStep: sample.kinds[column] === 'counter' })),
     footers: footerColumns(footerCandidates, ids, flagged),
     conditions: flagged.conditions,
     slices: flagged.slices,

@@ -84,9 +84,11 @@ export function sortColumns(
   const idCandidates = all.filter(
     (column) => all.length > 1 && !picked.has(column) && !noIds.has(column) && sample.namesExamples(column),
   );
-  const unnamed = all.filter((column) => !named.has(column) && !idCandidates.includes(column));
+  const likeIds = new Set(idCandidates);
+  const unnamed = all.filter((column) => !named.has(column) && !likeIds.has(column));
   const bookkeeping = unnamed.filter((column) => !picked.has(column) && isBookkeeping(sample, column, flags));
-  const open = unnamed.filter((column) => !bookkeeping.includes(column));
+  const leftOut = new Set(bookkeeping);
+  const open = unnamed.filter((column) => !leftOut.has(column));
   const leading: number[] = [];
   for (const column of open.slice(0, -1)) {
     if (picked.has(column) || (label !== undefined && column > label) || !sample.isLeading(column)) break;

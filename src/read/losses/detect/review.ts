@@ -4,10 +4,10 @@ import type { Table } from '../../../formats/table.js';
 import { faultAt, flag, words } from '../../../problem/errors.js';
 import * as remark from '../../../problem/remarks/reading.js';
 import { quote } from '../../../problem/words.js';
-import { kindOf, mayBeBestOfOthers, saysLowerIsBetter } from '../../names.js';
+import { kindOf, mayBeBestOfOthers } from '../../names.js';
 import type { RemarkCollector } from '../remarks.js';
 import type { ReadingFlags } from '../request.js';
-import { checkTitles, noteTruths, titleOf } from './direction.js';
+import { checkTitles, directionsIn, isNamedAsLoss, noteTruths, titleOf } from './direction.js';
 import type { ExamplesPlan, LossColumn } from './plan.js';
 
 /** What the rows of a file showed. */
@@ -26,7 +26,7 @@ function refuseLateColumn(table: Table, width: number): void {
   throw faultAt({ file: table.name }, 'format', `${quote(late)} is in none of the first records.`, remedy);
 }
 
-/** Checks the names of the hypotheses, and gives the plan with a direction that those names may have settled. */
+/** Checks the names of the hypotheses, and gives the plan with a direction that those names may have settled or put in doubt. */
 export function reviewHypotheses(
   table: Table,
   plan: ExamplesPlan,
@@ -39,7 +39,9 @@ export function reviewHypotheses(
   if (layout === 'matrix' && !plan.isPicked) refuseLateColumn(table, plan.width);
   // A wide table that was melted into a long one has its telling names in the rows.
   const rowsTell = layout === 'transposed' || (layout === 'long' && !plan.isDirectionSaid && !kindOf(first.title));
-  if (rowsTell) checkTitles(file, rowTitles.map(titleOf), layout === 'long' ? 'hypothesis' : 'row', flags, remarks);
+  // Rows without names have nothing to tell, and there may be a million of them.
+  if (rowsTell && rowTitles[0] !== '')
+    checkTitles(file, rowTitles.map(titleOf), layout === 'long' ? 'hypothesis' : 'row', flags, remarks);
   const unsaid = withTruths.filter(({ reason }) => reason !== 'flag' && reason !== 'harness');
   const truthTitles = layout === 'transposed' && unsaid.length > 0 ? rowTitles : unsaid.map(({ title }) => title);
   noteTruths(file, truthTitles, flags, remarks);
@@ -47,10 +49,13 @@ export function reviewHypotheses(
   const titles = layout === 'matrix' ? (plan.hypothesisTitles ?? []) : rowTitles;
   const bestOfOthers =
     titles.length > 1 && !plan.isPicked && !flags.layout ? titles.find(mayBeBestOfOthers) : undefined;
-  if (bestOfOthers !== undefined) remarks.guess(remark.bestOfOthers(file, bestOfOthers));
+  if (bestOfOthers !== undefined)
+    remarks.guess(remark.bestOfOthers(file, bestOfOthers, layout === 'long' ? 'long' : 'matrix'));
 
-  const rowsSayLosses = rowsTell && first.reason === 'guess' && rowTitles.every(saysLowerIsBetter);
-  return rowsSayLosses ? { ...plan, losses: [{ ...first, reason: 'name' }] } : plan;
+  if (!rowsTell || first.reason === 'flag' || isNamedAsLoss(titleOf(first.title))) return plan;
+  const directionOf = directionsIn(file, flags);
+  const isGuess = rowTitles.some((title) => directionOf(titleOf(title)).reason === 'guess');
+  return { ...plan, losses: [{ ...first, reason: isGuess ? 'guess' : 'name' }] };
 }
 
 const digitsOf = (cell: Cell) => cellText(cell).replace(/\D/g, '').length;

@@ -20,7 +20,7 @@ import {
 import type { RemarkCollector } from '../remarks.js';
 import type { ReadingFlags } from '../request.js';
 import { columnPicks } from './column-picks.js';
-import { directionsIn } from './direction.js';
+import { directionsIn, titleOf } from './direction.js';
 import type { FileRequest } from './file-request.js';
 import type { Reason, SummaryColumn, SummaryPlan } from './plan.js';
 
@@ -147,7 +147,7 @@ function reasonForDirection(file: string, title: string, risk: SummaryColumn, fl
   const isBarePick = columnPicks(flags.column, [...SUMMARY_FIELDS, 'score']).some(
     ({ field, name }) => field === undefined && foldName(name) === foldName(title),
   );
-  if (isBarePick && risk.kind !== 'accuracy') return directionsIn(file, flags)(title).reason;
+  if (isBarePick && risk.kind !== 'accuracy') return directionsIn(file, flags)(titleOf(title)).reason;
   return flags.column ? 'flag' : 'name';
 }
 

@@ -8,7 +8,7 @@ import type { RemarkCollector } from '../remarks.js';
 import type { ReadingFlags } from '../request.js';
 import { gradesOfFlag, valueMapOf } from '../value-map.js';
 import { ColumnSample } from './column-sample.js';
-import { directionsIn } from './direction.js';
+import { directionsIn, titleOf } from './direction.js';
 import type { FileRequest } from './file-request.js';
 import { HEADER_COLUMN, type RowRoles, type TransposedPlan } from './plan.js';
 
@@ -97,7 +97,7 @@ export function planTransposed(
     file,
     layout: 'transposed',
     layoutReason: isSeries ? 'content' : 'flag',
-    losses: [{ column: exampleColumns[0], title: '', ...directionsIn(file, flags)('') }],
+    losses: [{ column: exampleColumns[0], title: '', ...directionsIn(file, flags)(titleOf('')) }],
     exampleColumns,
     exampleTitles,
     nameColumn: leading > 0 ? cornerColumn : undefined,

@@ -48,14 +48,17 @@ export class ShardDigest {
   /** The one loss that all the examples have, while they have one. */
   private onlyLoss: number | undefined;
   private lossesVary = false;
+  /** The blocks of one pass share their names, which are hashed once. */
+  private columns: { names: readonly string[]; hashes: number[] } = { names: [], hashes: [] };
 
   get hasOneLoss(): boolean {
     return this.onlyLoss !== undefined && !this.lossesVary;
   }
 
-  addBlock({ cells, rows, rowsBefore }: RowBlock): void {
-    const names = cells.names.map((name) => crc32(nameKey(name)) | 0);
-    this.addRows(names, cells.values, rows, rowsBefore);
+  addBlock(block: RowBlock): void {
+    const { names, values } = block.cells();
+    if (names !== this.columns.names) this.columns = { names, hashes: names.map((name) => crc32(nameKey(name)) | 0) };
+    this.addRows(this.columns.hashes, values, block.rows, block.rowsBefore);
   }
 
   /** `names` stand for the columns, and are the same in every shard. */

@@ -2,6 +2,7 @@
  * Makes a matrix of a long table's pairs. Each id gets a slot, which is a row of that matrix. A pair that comes again
  * goes into a further slot with the same id.
  */
+
 import type { Keys } from '../../../formats/keys.js';
 import { checkLimit } from '../../../formats/limits.js';
 import { withRoom } from '../../../numeric/sums.js';
@@ -14,6 +15,7 @@ import { type Location, NO_LOCATION } from '../location.js';
 import { acceptsMissing, type ReadingFlags } from '../request.js';
 import type { BlockReceiver, RowBlock, RowLosses } from '../row-block.js';
 import type { Selection } from '../selection.js';
+import { CommonTexts } from './common-texts.js';
 import { type Arrivals, hasId, quoteId } from './ids/arrivals.js';
 import { IdIndex } from './ids/id-index.js';
 import { SeenExamples } from './ids/seen-examples.js';
@@ -46,6 +48,7 @@ function pickedFrom(all: Uint32Array, indices: number[]): Uint32Array {
 
 export class Pairs {
   readonly index = new IdIndex(true);
+  private readonly nameTexts = new CommonTexts();
   private readonly members = new Map<string, Member>();
   /** Every name in the file, whether or not it is read, by its text. */
   private readonly namesMet = new Map<string, string>();
@@ -70,9 +73,13 @@ export class Pairs {
   namesIn(block: RowBlock): string[] {
     const texts = block.texts(this.plan.hypothesisColumn);
     return Array.from({ length: block.rows }, (_, row) => {
-      const text = texts.text(row);
-      if (!this.namesMet.has(text)) this.namesMet.set(text, nameKey(text));
-      return this.namesMet.get(text) as string;
+      const text = this.nameTexts.textOf(texts, row);
+      let name = this.namesMet.get(text);
+      if (name === undefined) {
+        name = nameKey(text);
+        this.namesMet.set(text, name);
+      }
+      return name;
     });
   }
 

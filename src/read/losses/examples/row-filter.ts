@@ -1,4 +1,5 @@
 /** The conditions of `--where`, and what they met in all the files. */
+
 import { looseValue } from '../../../formats/cells.js';
 import { faultAt, flag, InputError, type Place, words } from '../../../problem/errors.js';
 import type { Condition } from '../../../problem/fields/reading.js';
@@ -8,6 +9,7 @@ import { hasValue, isInOrder, lettersOf, plainText } from '../conditions.js';
 import type { ConditionColumn } from '../detect/plan.js';
 import type { RemarkCollector } from '../remarks.js';
 import type { RowBlock } from '../row-block.js';
+import { CommonTexts } from './common-texts.js';
 
 /** Words such as "none" are often a category of their own, so they do not count as missing here. */
 const MISSING_CELL = /^(?:|NA|N\/A|<NA>|#N\/A|[Nn]a[Nn]|NaT|NULL|null)$/;
@@ -33,6 +35,7 @@ export class LateExactMatch extends InputError {
 
 /** One condition, and what the cells so far have shown about it. */
 class ConditionTest {
+  readonly cells = new CommonTexts();
   hasFailedRow = false;
   rowsDroppedAsLacking = 0;
   /** The different spellings that were taken for the condition's value. */
@@ -147,7 +150,7 @@ export class RowFilter {
       let lacking: ConditionTest | undefined;
       // Every condition sees every row, so that it can tell afterwards whether it excluded any.
       for (let i = 0; i < tests.length; i++) {
-        const outcome = tests[i].outcomeOf(texts[i].text(row), texts[i].isTypedText(row), places[i]);
+        const outcome = tests[i].outcomeOf(tests[i].cells.textOf(texts[i], row), texts[i].isTypedText(row), places[i]);
         if (outcome === 'fails') fails = true;
         else if (outcome === 'lacks') lacking = tests[i];
       }

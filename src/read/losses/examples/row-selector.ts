@@ -1,10 +1,12 @@
 /** Picks the rows of a file that are examples, and gives each its id and its slice. */
+
 import { Keys } from '../../../formats/keys.js';
 import { faultAt, flag, words } from '../../../problem/errors.js';
 import { plainText } from '../conditions.js';
 import type { KeyColumn, RowRoles } from '../detect/plan.js';
 import type { RowBlock } from '../row-block.js';
 import { type PickedRows, Selection } from '../selection.js';
+import { CommonTexts } from './common-texts.js';
 import { EMPTY_ROW, hasId, ID_JOINT } from './ids/arrivals.js';
 import type { RowFilter } from './row-filter.js';
 import type { SliceNames } from './slices.js';
@@ -14,6 +16,7 @@ export class RowSelector {
   emptyRowsPassedOver = 0;
   /** The number of rows so far in this pass, whether kept or not. */
   rowsSeen = 0;
+  private readonly sliceTexts = new CommonTexts();
   private takesBlankLines: boolean;
 
   /** `fileName` is the text of the pseudo-column `file`. */
@@ -80,7 +83,7 @@ export class RowSelector {
       }
     };
     for (let row = 0; row < block.rows; row++, this.rowsSeen++) {
-      pickEmptyRowsAbove(row);
+      if (nextEmpty < emptyRows.length) pickEmptyRowsAbove(row);
       if (isWanted?.(row) === false || !isKept(row)) continue;
       picked.rows.push(row);
       picked.positions.push(this.rowsSeen);
@@ -104,7 +107,7 @@ export class RowSelector {
         const remedy = words`Fill it in: ${flag('by')} puts every example in a slice.`;
         throw faultAt(selection.place(i, column), 'value', 'the slice is missing.', remedy);
       }
-      slices[i] = this.sliceNames.numberOf(texts.text(row));
+      slices[i] = this.sliceNames.numberOf(this.sliceTexts.textOf(texts, row));
     }
     return slices;
   }

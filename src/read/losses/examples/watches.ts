@@ -2,12 +2,14 @@
  * An id or an epoch that lasts for hundreds of rows looks like a constant, or like 0-1 losses, in the first of them.
  * A watch follows such a column through the other rows, and refuses it if they show what the first did not.
  */
+
 import { looseValue } from '../../../formats/cells.js';
 import type { Keys } from '../../../formats/keys.js';
 import { faultAt, flag, type Place, type Text, words } from '../../../problem/errors.js';
 import { quote } from '../../../problem/words.js';
 import { trainingLog } from '../detect/training-log.js';
 import type { Selection } from '../selection.js';
+import { hasBytes } from './common-texts.js';
 import { EMPTY_ROW, hasId } from './ids/arrivals.js';
 import { repeatedId } from './repeated-ids.js';
 
@@ -34,13 +36,6 @@ export function watchCounting(column: number, isStep: boolean): Watch {
     }
   };
   return { column, follow };
-}
-
-function hasBytes({ bytes, offsets }: Keys, row: number, expected: Uint8Array): boolean {
-  const start = offsets[row];
-  if (offsets[row + 1] - start !== expected.length) return false;
-  for (let at = 0; at < expected.length; at++) if (bytes[start + at] !== expected[at]) return false;
-  return true;
 }
 
 /**

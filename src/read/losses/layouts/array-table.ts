@@ -120,22 +120,22 @@ export class ArrayTable extends Table {
   }
 
   /**
-   * Splits columns into the groups that are best read together, in the order in which to read them. Of a matrix that
-   * is stored by column, a group holds as many neighbours as fill one batch.
+   * Splits columns into the groups that are best read together, and gives their indices in the order in which to read
+   * them. Of a matrix that is stored by column, a group holds as many neighbours as fill one batch.
    */
   passes(columns: number[]): number[][] {
     const { matrix } = this;
-    if (matrix && !matrix.isStoredByColumn) return [columns];
-    const size = matrix ? Math.ceil(CELLS_IN_BATCH / this.examples) : MOST_OPEN;
-    const ordered = matrix ? columns.toSorted((a, b) => a - b) : columns;
-    const passes = new Map<number, number[]>();
-    for (const [i, column] of ordered.entries()) {
-      const pass = Math.floor((matrix ? column : i) / size);
-      const members = passes.get(pass);
-      if (members) members.push(column);
-      else passes.set(pass, [column]);
+    const indices = [...columns.keys()];
+    if (matrix && !matrix.isStoredByColumn) return [indices];
+    if (matrix) indices.sort((a, b) => columns[a] - columns[b]);
+    const passOf = (index: number) =>
+      Math.floor(matrix ? columns[index] / Math.ceil(CELLS_IN_BATCH / this.examples) : index / MOST_OPEN);
+    const passes: number[][] = [];
+    for (const [i, index] of indices.entries()) {
+      if (i === 0 || passOf(index) !== passOf(indices[i - 1])) passes.push([]);
+      passes[passes.length - 1].push(index);
     }
-    return [...passes.values()];
+    return passes;
   }
 
   override async *batches({ numbers, keys = [] }: Wanted): AsyncGenerator<Batch> {

@@ -3,7 +3,7 @@ import type { Batch } from '../../../formats/batch.js';
 import type { Table } from '../../../formats/table.js';
 import type { Place } from '../../../problem/errors.js';
 import { atLine, atRow, type Location, unpacked } from '../location.js';
-import { Selection } from '../selection.js';
+import { type LocatedRows, Selection } from '../selection.js';
 
 /** One line of JSON may hold many rows, so there a line serves only where it is the row's number too. */
 export function locationIn(table: Table, batch: Batch, row: number): Location {
@@ -18,11 +18,25 @@ export function placeInTable(table: Table, location: Location, column?: number):
   return row > 0 ? { ...place, part: place.part ?? `row ${row}` } : place;
 }
 
-/** All the rows of a batch, in the form that an index of ids takes. */
+class BatchRows implements LocatedRows {
+  constructor(
+    private readonly table: Table,
+    private readonly batch: Batch,
+  ) {}
+
+  location(row: number): Location {
+    return locationIn(this.table, this.batch, row);
+  }
+
+  place(row: number, column?: number): Place {
+    return this.batch.place(row, column);
+  }
+}
+
 export function allRowsOf(table: Table, batch: Batch): Selection {
-  const rows = {
-    location: (row: number) => locationIn(table, batch, row),
-    place: (row: number, column?: number) => batch.place(row, column),
-  };
-  return Selection.whole(rows, batch.rows, batch.before);
+  return Selection.whole(new BatchRows(table, batch), batch.rows, batch.before);
+}
+
+export function oneRowOf(table: Table, batch: Batch, row: number): Selection {
+  return Selection.of(new BatchRows(table, batch), { rows: [row], positions: [batch.before + row] });
 }

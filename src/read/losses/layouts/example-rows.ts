@@ -16,7 +16,7 @@ interface Pass {
   textColumns: number[];
 }
 
-function blockOf(table: Table, batch: Batch, reader: CellReader, pass: Pass, cellNames: string[]): RowBlock {
+function blockOf(table: Table, batch: Batch, reader: CellReader, pass: Pass, cellNames: () => string[]): RowBlock {
   return {
     rows: batch.rows,
     rowsBefore: batch.before,
@@ -24,7 +24,7 @@ function blockOf(table: Table, batch: Batch, reader: CellReader, pass: Pass, cel
     emptyRows: batch.gaps,
     hypotheses: pass.hypotheses,
     isFirstPass: pass.isFirst,
-    cells: { values: batch.values, names: cellNames },
+    cells: () => ({ values: batch.values, names: cellNames() }),
     texts: (column) => batch.keys[batch.wanted.keys.indexOf(column)],
     location: (row) => locationIn(table, batch, row),
     place: (row, column) => batch.place(row, column),
@@ -37,7 +37,11 @@ function blockOf(table: Table, batch: Batch, reader: CellReader, pass: Pass, cel
 async function readPass(table: Table, pass: Pass, reader: CellReader, receiver: BlockReceiver): Promise<LossColumn[]> {
   const { numberColumns } = reader;
   const keys = [...new Set([...pass.textColumns, ...reader.textColumns])];
-  const cellNames = numberColumns.map((column) => table.header?.[column] ?? `${column}`);
+  let names: string[] | undefined;
+  const cellNames = () => {
+    names ??= numberColumns.map((column) => table.header?.[column] ?? `${column}`);
+    return names;
+  };
   let last: RowBlock | undefined;
   let truths: Uint8Array = new Uint8Array(0);
   for await (const batch of table.batches({ numbers: numberColumns, keys })) {
@@ -53,28 +57,33 @@ async function readPass(table: Table, pass: Pass, reader: CellReader, receiver: 
   return pass.losses.filter((_, i) => truths[i] === 1);
 }
 
-/**
- * `passes` groups the plan's columns of losses. `isOneModel` says that they are one model's scores for its classes.
- * It gives the columns that held True or False.
- */
+export interface MatrixReading {
+  /** For each pass, the indices of its columns in the plan's `losses`. By default, one pass reads them all. */
+  passes?: number[][];
+  /** The columns are one model's scores for its classes. */
+  isOneModel: boolean;
+}
+
+/** It gives the columns that held True or False. */
 export async function readMatrix(
   table: Table,
   plan: MatrixPlan,
-  { passes, isOneModel }: { passes: LossColumn[][]; isOneModel: boolean },
+  { passes, isOneModel }: MatrixReading,
   readerFor: ReaderMaker,
   receiver: BlockReceiver,
 ): Promise<LossColumn[]> {
   const numbers = isOneModel
     ? receiver.enrolColumns(1)
     : receiver.enrolColumns(plan.losses.length, plan.hypothesisTitles);
-  const isOnePassInOrder = isOneModel || passes[0] === plan.losses;
-  const numberOf = new Map(isOnePassInOrder ? [] : plan.losses.map((loss, i) => [loss, numbers[i]]));
   const textColumns = textColumnsOf(plan.roles);
+  const read = (losses: LossColumn[], hypotheses: number[], isFirst: boolean) =>
+    readPass(table, { losses, hypotheses, isFirst, textColumns }, readerFor(losses), receiver);
+  if (!passes) return read(plan.losses, numbers, true);
   const withTruths: LossColumn[][] = [];
-  for (const losses of passes) {
-    const hypotheses = isOnePassInOrder ? numbers : losses.map((loss) => numberOf.get(loss) as number);
-    const pass = { losses, hypotheses, isFirst: losses === passes[0], textColumns };
-    withTruths.push(await readPass(table, pass, readerFor(losses), receiver));
+  for (const indices of passes) {
+    const losses = indices.map((index) => plan.losses[index]);
+    const hypotheses = indices.map((index) => numbers[index]);
+    withTruths.push(await read(losses, hypotheses, indices === passes[0]));
   }
   return withTruths.flat();
 }

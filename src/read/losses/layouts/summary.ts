@@ -5,9 +5,9 @@ import { typedDifference } from '../../../numeric/decimal.js';
 import { detailed, flag, words } from '../../../problem/errors.js';
 import { plainDecimal, quantityOfText } from '../../../problem/quantity.js';
 import { whole } from '../../../problem/readers.js';
-import { emptyHypothesisRows } from '../../../problem/remarks/reading.js';
+import { bestOfOthers, emptyHypothesisRows } from '../../../problem/remarks/reading.js';
 import { logMass } from '../../masses.js';
-import { refuseTotals } from '../../names.js';
+import { mayBeBestOfOthers, refuseTotals } from '../../names.js';
 import type { CellRange } from '../cell-range.js';
 import type { SummaryColumn, SummaryPlan } from '../detect/plan.js';
 import { refusePercentage } from '../detect/row-roles.js';
@@ -74,9 +74,11 @@ export async function readSummary(
 ): Promise<void> {
   const { risk, nameColumn, size, attributes } = plan;
   const placeOfRow = () => table.at();
+  let mayBeOracle: string | undefined;
   const readRow = (cells: Cell[]) => {
     const title = nameColumn === undefined ? undefined : table.text(cells[nameColumn], nameColumn);
     const hypothesis = receiver.enrolRow(title, placeOfRow);
+    if (title && plan.layoutReason !== 'flag' && mayBeBestOfOthers(title)) mayBeOracle ??= title;
     const n = readSize(table, cells, plan);
     receiver.takeMean(hypothesis, readRisk(table, cells[risk.column], risk, n, range), n, risk.kind === 'errors');
     for (const entry of attributes) {
@@ -99,5 +101,6 @@ export async function readSummary(
       firstCellOfLastRow = cells[0];
     }
   if (emptyRows > 0) remarks.note(emptyHypothesisRows(table.name, emptyRows));
+  if (mayBeOracle !== undefined && table.row > 1) remarks.guess(bestOfOthers(table.name, mayBeOracle, 'summary'));
   refuseTotals(table, firstCellOfLastRow);
 }

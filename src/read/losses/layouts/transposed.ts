@@ -10,9 +10,8 @@ import type { LossColumn, TransposedPlan } from '../detect/plan.js';
 import { atRow, type Location, unpacked } from '../location.js';
 import type { RemarkCollector } from '../remarks.js';
 import type { ReadingFlags } from '../request.js';
-import type { BlockReceiver, RowBlock } from '../row-block.js';
-import { Selection } from '../selection.js';
-import { locationIn } from './batch-rows.js';
+import type { BlockReceiver, RowBlock, RowLosses } from '../row-block.js';
+import { oneRowOf } from './batch-rows.js';
 import type { CellRules } from './cell-reader.js';
 import { NumberReader } from './number-reader.js';
 
@@ -28,12 +27,67 @@ function headerAsKeys({ exampleColumns, exampleTitles = [] }: TransposedPlan): K
   return keys;
 }
 
-function oneRowOf(table: Table, batch: Batch, row: number): Selection {
-  const rows = {
-    location: () => locationIn(table, batch, row),
-    place: (_: number, at?: number) => batch.place(row, at),
-  };
-  return Selection.of(rows, { rows: [row], positions: [batch.before + row] });
+/** The block of one row after another. A file may have a million rows, so one object serves them all. */
+class HypothesisRow implements RowBlock {
+  readonly rows: number;
+  readonly rowsBefore = 0;
+  readonly isLast = true;
+  readonly emptyRows = [];
+  hypotheses: number[] = [];
+  private rowsTaken = 0;
+  private readonly header: Keys;
+  private current!: { batch: Batch; row: number; title: string | undefined };
+
+  constructor(
+    private readonly table: Table,
+    private readonly plan: TransposedPlan,
+    private readonly reader: NumberReader,
+  ) {
+    this.rows = plan.exampleColumns.length;
+    this.header = headerAsKeys(plan);
+  }
+
+  get isFirstPass(): boolean {
+    return this.rowsTaken === 1;
+  }
+
+  get isUnused(): boolean {
+    return this.rowsTaken === 0;
+  }
+
+  moveTo(batch: Batch, row: number, title: string | undefined, hypotheses: number[]): this {
+    this.current = { batch, row, title };
+    this.hypotheses = hypotheses;
+    this.rowsTaken++;
+    return this;
+  }
+
+  cells(): ReturnType<RowBlock['cells']> {
+    const { batch, row, title } = this.current;
+    return { values: batch.values.subarray(row * this.rows), names: [title ?? `${this.rowsTaken}`] };
+  }
+
+  texts(): Keys {
+    return this.header;
+  }
+
+  location(example: number): Location {
+    return atRow(this.plan.exampleColumns[example] + 1);
+  }
+
+  place(example: number): Place {
+    return placeOfColumn(this.plan.file, this.location(example));
+  }
+
+  /** No filter asks, since a table that is filtered is turned in memory instead. */
+  lacksLosses(): boolean {
+    return false;
+  }
+
+  readLosses(): RowLosses {
+    const { batch, row } = this.current;
+    return this.reader.read(batch, oneRowOf(this.table, batch, row));
+  }
 }
 
 /** It gives the plan's one entry of losses if a cell held True or False. */
@@ -48,34 +102,10 @@ export async function readTransposed(
   const { file, exampleColumns, nameColumn } = plan;
   const examples = exampleColumns.length;
   const reader = new NumberReader(table, exampleColumns, new Array(examples).fill(plan.losses[0].isScore), rules);
-  const header = headerAsKeys(plan);
-  const location = (example: number) => atRow(exampleColumns[example] + 1);
-  const place = (example: number) => placeOfColumn(file, location(example));
+  const block = new HypothesisRow(table, plan, reader);
   const placeOfRow = () => table.at();
-  let hypothesesRead = 0;
-
-  const takeRow = (batch: Batch, row: number, title: string | undefined) => {
-    const hypotheses =
-      plan.isSeries && title === undefined ? receiver.enrolColumns(1) : [receiver.enrolRow(title, placeOfRow)];
-    const block: RowBlock = {
-      rows: examples,
-      rowsBefore: 0,
-      isLast: true,
-      emptyRows: [],
-      hypotheses,
-      isFirstPass: hypothesesRead === 0,
-      cells: { values: batch.values.subarray(row * examples), names: [title ?? `${hypothesesRead}`] },
-      texts: () => header,
-      location,
-      place,
-      lacksLosses: () => false,
-      // No flag can filter these examples, since such a table is turned in memory instead.
-      readLosses: () => reader.read(batch, oneRowOf(table, batch, row)),
-    };
-    receiver.take(block);
-    hypothesesRead++;
-  };
-
+  const enrol = (title: string | undefined) =>
+    plan.isSeries && title === undefined ? receiver.enrolColumns(1) : [receiver.enrolRow(title, placeOfRow)];
   let hasTruths = false;
   let emptyRows = 0;
   for await (const batch of table.batches({
@@ -93,12 +123,12 @@ export async function readTransposed(
       // The name explains better what is wrong with such a row than its first cell out of range would.
       if (title !== undefined && (kind === 'label' || kind === 'prediction' || kind === 'score'))
         checkTitles(file, [{ title, kind }], 'row', flags, remarks);
-      takeRow(batch, row, title);
+      receiver.take(block.moveTo(batch, row, title, enrol(title)));
     }
     hasTruths ||= batch.truths.includes(1);
     emptyRows += batch.gaps.length;
   }
-  if (hypothesesRead === 0)
+  if (block.isUnused)
     throw faultAt(
       { file },
       'format',

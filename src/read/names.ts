@@ -2,6 +2,7 @@
 import { type Cell, cellText } from '../formats/cells.js';
 import type { Table } from '../formats/table.js';
 import { foldName, quote } from '../problem/words.js';
+import { Phrases } from './phrases.js';
 
 export { ID_NAME } from '../formats/delimited/heading.js';
 
@@ -29,71 +30,95 @@ function wordsOf(name: string): string[] {
     .filter(Boolean);
 }
 
-/**
- * The core of a name is its words, joined by spaces, without the qualifiers: `val_exactMatch` gives `exact match`.
- * A name that has only qualifiers keeps its last word. The patterns below are all matched against a core.
- */
-export function coreOf(name: string): string {
+/** The words of a name without its qualifiers. A name that has only qualifiers keeps its last word. */
+function coreWordsOf(name: string): string[] {
   const words = wordsOf(name);
   const telling = words.filter((word) => !QUALIFIERS.has(word));
-  return (telling.length > 0 ? telling : words.slice(-1)).join(' ');
+  return telling.length > 0 ? telling : words.slice(-1);
 }
 
-/** Joins patterns, written with commas between them, into one that matches any of them. */
-const anyOf = (patterns: string) => `(?:${patterns.trim().replace(/,\s*/g, '|')})`;
+/** The telling words of a name, joined by spaces: `val_exactMatch` gives `exact match`. */
+export const coreOf = (name: string) => coreWordsOf(name).join(' ');
+
+const TEXT_OVERLAP_SCORES = 'bleu, bleu#, sacrebleu, sacrebleu#, rouge, rouge#, rougel, rougelsum';
 
 /** These mark a score as a whole name, or at either end of a longer one, as in `svm_correct`. */
-const EDGE_SCORES = anyOf(`
-  correct, correctness, pass, passed, passes, success, succeeded, successful, resolved, solved, ok, acc, acc ?norm,
-  accuracy, exact ?match, em, match, score, scores, reward, f1, (?:sacre)?bleu\\d*, rouge\\w*(?: l(?:sum)?| \\d)?, m?iou,
-  dice`);
+const EDGE_SCORES = new Phrases(
+  `correct, correctness, pass, passed, passes, success, succeeded, successful, resolved, solved, ok, acc, accnorm,
+  acc norm, accuracy, exactmatch, exact match, em, match, score, scores, reward, f1, iou, miou, dice, rouge #, rouge l,
+  rouge lsum, rougew, rougesu, rougesu#`,
+  TEXT_OVERLAP_SCORES,
+);
 
 /** These mark a score only as a whole name, because models are named with them too, as `mixed_precision` is. */
-const WHOLE_NAME_SCORES = anyOf(`
-  iscorrect, accurate, matche[sd], rewards, precision, recall, auc, auroc, f1?score, bertscore, meteor, chrf, comet,
-  ndcg, mrr, jaccard, ssim, similarity, hits?, win, won, grade, rating, top[15], faithfulness, groundedness, helpfulness,
-  (?:pass|hits?|recall|precision|ndcg|mrr) (?:at )?\\d+`);
+const WHOLE_NAME_SCORES = new Phrases(`
+  iscorrect, accurate, matches, matched, rewards, precision, recall, auc, auroc, fscore, f1score, bertscore, meteor, chrf,
+  comet, ndcg, mrr, jaccard, ssim, similarity, hit, hits, win, won, grade, rating, top1, top5, faithfulness, groundedness,
+  helpfulness, pass #, hit #, hits #, recall #, precision #, ndcg #, mrr #, pass at #, hit at #, hits at #, recall at #,
+  precision at #, ndcg at #, mrr at #`);
 
 /** These are so well known as scores that they mark one wherever they stand in a name. */
-const WELL_KNOWN_SCORES = anyOf(`
-  accuracy, correctness, exact ?match, recall\\d*, (?:context(?:ual)?|average|r) precision, (?:precision|map|hits?|pass) at \\d+,
-  relevancy, (?:answer|context|response|retrieval) relevance, faithfulness, groundedness, helpfulness, harmlessness,
-  coherence, fluency, factuality, truthfulness, ndcg\\d*, mrr\\d*, map cut, recip(?:rocal)? rank, auroc, roc auc,
-  (?:hit|win|pass|success|solve|resolve) ?rate, (?:answer|semantic|cosine) similarity, bert ?score, (?:sacre)?bleu\\d*,
-  rouge(?:\\d|l|lsum)?, chrf`);
+const WELL_KNOWN_SCORES = new Phrases(
+  `accuracy, correctness, exactmatch, exact match, recall, recall#, context precision, contextual precision,
+  average precision, r precision, precision at #, map at #, hit at #, hits at #, pass at #, relevancy, answer relevance,
+  context relevance, response relevance, retrieval relevance, faithfulness, groundedness, helpfulness, harmlessness,
+  coherence, fluency, factuality, truthfulness, ndcg, ndcg#, mrr, mrr#, map cut, recip rank, reciprocal rank, auroc,
+  roc auc, hit rate, hitrate, win rate, winrate, pass rate, passrate, success rate, solve rate, resolve rate,
+  answer similarity, semantic similarity, cosine similarity, bertscore, bert score, chrf`,
+  TEXT_OVERLAP_SCORES,
+);
 
-const LOSS_WORDS = anyOf('loss(?:es)?, errors?, err, wrong, brier, violations?, failures?, miss(?:es)?');
+const LOSS_LIST =
+  'loss, losses, error, errors, err, wrong, brier, violation, violations, failure, failures, miss, misses';
+const LOSS_OR_NOT = new Phrases(LOSS_LIST, 'not');
+const IDS = new Phrases('index, idx, indices, ids, example ids, sample ids, question ids, image ids');
+const EXAMPLES = new Phrases('example, sample, question, prompt, image');
+const LABELS = new Phrases(`
+  label, labels, target, targets, ytrue, y true, gt, gold, truth, answer, truelabel, true label, goldlabel, gold label,
+  groundtruth, ground truth`);
+const PREDICTIONS = new Phrases('pred, preds, prediction, predictions, predicted, ypred, y pred, yhat, y hat');
+const BOOKKEEPING = new Phrases('seed, fold, time, timestamp, latency, weight');
+const COUNTERS = new Phrases('epoch, epochs, step, iteration, iter');
 
-const WELL_KNOWN_SCORE = new RegExp(`\\b${WELL_KNOWN_SCORES}\\b`);
+/** Whether the words name a score and nothing else, as `accuracy` and `f1 score` do. */
+function isOnlyScore(words: string[]): boolean {
+  for (let end = 1; end <= words.length; end++) {
+    const startsWithScore = EDGE_SCORES.matches(words, 0, end) || WHOLE_NAME_SCORES.matches(words, 0, end);
+    if (startsWithScore && (end === words.length || EDGE_SCORES.matches(words, end))) return true;
+  }
+  return false;
+}
 
-/** The first pattern that fits the core of a name gives its kind. */
-const KINDS = [
-  ['loss', new RegExp(`\\b(?:${LOSS_WORDS}|not)\\b`)],
-  ['id', /(?:^| )id$|^(?:index|idx|indices|(?:(?:example|sample|question|image) )?ids)$/],
-  ['example', /^(?:example|sample|question|prompt|image)$/],
-  ['score', new RegExp(`^(?:${EDGE_SCORES}|${WHOLE_NAME_SCORES})(?: ${EDGE_SCORES})?$`)],
-  ['label', /^(?:labels?|targets?|y ?true|gt|gold|truth|answer|(?:true|gold) ?label|ground ?truth)$/],
-  ['prediction', /^(?:preds?|predictions?|predicted|y ?pred|y ?hat)$/],
-  ['bookkeeping', /^(?:seed|fold|time|timestamp|latency|weight)$/],
-  ['counter', /^(?:(?:trainer )?global )?(?:epochs?|step|iteration|iter)$/],
-  ['scored', new RegExp(`^${EDGE_SCORES} | ${EDGE_SCORES}$|${WELL_KNOWN_SCORE.source}`)],
-] as const;
+function isCounter(words: string[]): boolean {
+  const prefix = words.slice(0, -1).join(' ');
+  return ['', 'global', 'trainer global'].includes(prefix) && COUNTERS.ends(words);
+}
 
 /**
  * What a column holds, going by its name. A column of the kind `example` may be a hypothesis too, which an `id` never
  * is. A `score` is named as one and nothing else, while a `scored` name has a word for a score among other words.
  */
-export type Kind = (typeof KINDS)[number][0];
+export type Kind = 'loss' | 'id' | 'example' | 'score' | 'label' | 'prediction' | 'bookkeeping' | 'counter' | 'scored';
+
+function kindOfWords(words: string[]): Kind | undefined {
+  if (LOSS_OR_NOT.occursIn(words)) return 'loss';
+  if (words.at(-1) === 'id' || IDS.matches(words)) return 'id';
+  if (EXAMPLES.matches(words)) return 'example';
+  if (isOnlyScore(words)) return 'score';
+  if (LABELS.matches(words)) return 'label';
+  if (PREDICTIONS.matches(words)) return 'prediction';
+  if (BOOKKEEPING.matches(words)) return 'bookkeeping';
+  if (isCounter(words)) return 'counter';
+  const hasScore = EDGE_SCORES.startsAt(words, 0) || EDGE_SCORES.ends(words) || WELL_KNOWN_SCORES.occursIn(words);
+  return hasScore ? 'scored' : undefined;
+}
 
 let lastLookUp: { name: string; kind: Kind | undefined } = { name: '', kind: undefined };
 
 export function kindOf(name: string): Kind | undefined {
   // A table may have a million columns called model10, model11 and so on. They share one look-up.
   const unnumbered = name.replace(/\d{2,}/g, '00');
-  if (unnumbered !== lastLookUp.name) {
-    const core = coreOf(unnumbered);
-    lastLookUp = { name: unnumbered, kind: KINDS.find(([, pattern]) => pattern.test(core))?.[0] };
-  }
+  if (unnumbered !== lastLookUp.name) lastLookUp = { name: unnumbered, kind: kindOfWords(coreWordsOf(unnumbered)) };
   return lastLookUp.kind;
 }
 
@@ -117,20 +142,21 @@ export function namesScores(name: string): boolean {
  */
 export function isWellKnownScore(name: string): boolean {
   const kind = kindOf(name);
-  return kind === 'score' || (kind === 'scored' && WELL_KNOWN_SCORE.test(coreOf(name)));
+  return kind === 'score' || (kind === 'scored' && WELL_KNOWN_SCORES.occursIn(coreWordsOf(name)));
 }
 
-const LOSS_WORD = new RegExp(`\\b(?:${LOSS_WORDS}|risks?|incorrect|mistakes?|misclassified)\\b`);
-const NEGATION = /\b(?:no|non|not|never|without|free|minus|inverse|inv|complement|avoided)\b/;
-const NEGATED_SCORE = new RegExp(`\\bnot ${EDGE_SCORES}\\b`);
-const SCORE_WORD = new RegExp(`\\b(?:${EDGE_SCORES}|${WELL_KNOWN_SCORES}|wins?)\\b`);
-const ENDS_IN_ACCURACY = /\b(?:acc|accuracy|correct|passed|f1|precision|recall|auc)$/;
+const LOSS_WORDS = new Phrases(LOSS_LIST, 'risk, risks, incorrect, mistake, mistakes, misclassified');
+const NEGATIONS = new Phrases('no, non, not, never, without, free, minus, inverse, inv, complement, avoided');
+const ACCURACIES = new Phrases('acc, accuracy, correct, passed, f1, precision, recall, auc');
+const WINS = new Phrases('win, wins');
 
 /** Beside one of these, a word for a loss is only the subject of a task or a study, as in `error_detection`. */
-const STUDY_WORD =
-  /\b(?:analysis|ablation|assessment|classification|correction|detection|function|handling|recovery)\b/;
+const STUDIES = new Phrases(
+  'analysis, ablation, assessment, classification, correction, detection, function, handling, recovery',
+);
 
-const hasPlainLossWord = (core: string) => LOSS_WORD.test(core) && !NEGATION.test(core) && !STUDY_WORD.test(core);
+const hasPlainLossWord = (words: string[]) =>
+  LOSS_WORDS.occursIn(words) && !NEGATIONS.occursIn(words) && !STUDIES.occursIn(words);
 
 /**
  * Whether the name of a column confirms that lower is better. This asks for more than the kind `loss` does, since
@@ -138,15 +164,15 @@ const hasPlainLossWord = (core: string) => LOSS_WORD.test(core) && !NEGATION.tes
  */
 export function saysLowerIsBetter(name: string): boolean {
   if (/^1\s*-\s*[a-z]/i.test(name)) return false;
-  const core = coreOf(name);
-  return NEGATED_SCORE.test(core) || (hasPlainLossWord(core) && !ENDS_IN_ACCURACY.test(core));
+  const words = coreWordsOf(name);
+  const negatesScore = words.some((word, i) => word === 'not' && EDGE_SCORES.startsAt(words, i + 1));
+  return negatesScore || (hasPlainLossWord(words) && !ACCURACIES.ends(words));
 }
 
 /** Whether the name of a file confirms that lower is better. Its folder says nothing, and nor does `loss_and_acc.csv`. */
 export function fileNameSaysLosses(path: string): boolean {
-  const fileName = path.split(/[/\\]/).at(-1) ?? '';
-  const core = coreOf(fileName);
-  return hasPlainLossWord(core) && !SCORE_WORD.test(core);
+  const words = coreWordsOf(path.split(/[/\\]/).at(-1) ?? '');
+  return hasPlainLossWord(words) && ![EDGE_SCORES, WELL_KNOWN_SCORES, WINS].some((scores) => scores.occursIn(words));
 }
 
 /** What a column of a summary holds, whatever its qualifiers: `val_acc` is an accuracy. */
@@ -156,23 +182,29 @@ export function riskKindOf(name: string): string | undefined {
   return core === 'acc' ? 'accuracy' : RISK_COLUMNS.find((kind) => kind === core);
 }
 
-const POOLED_METRICS = anyOf(`
-  f\\d(?:score)?, f ?(?:score|measure|beta), precision, recall, sensitivity, specificity, [tf][pn]r, [pn]pv, auc, auroc, auprc,
-  ap\\d*, map\\d*, mcc, matthews, kappa, pearsonr?, spearmanr?, correlation, r2, rmse, ece, eer, (?:sacre)?bleu\\d*, chrf, wer,
-  cer, ter, perplexity, ppl, m?iou, balanced, macro, median`);
-const POOLED_METRIC = new RegExp(`\\b${POOLED_METRICS}\\b`);
+const POOLED_METRICS = new Phrases(`
+  f1, f2, f0, f1score, f2score, fscore, f score, fmeasure, f measure, fbeta, f beta, precision, recall, sensitivity, specificity, tpr,
+  tnr, fpr, fnr, ppv, npv, auc, auroc, auprc, ap, ap#, map, map#, mcc, matthews, kappa, pearson, pearsonr, spearman,
+  spearmanr, correlation, r2, rmse, ece, eer, bleu, bleu#, sacrebleu, chrf, wer, cer, ter, perplexity, ppl, iou, miou,
+  balanced, macro, median`);
 
 /** Whether a metric of this name is usually computed over a whole test set, and so is no mean over its n examples. */
-export const isNoMeanOverExamples = (name: string) => POOLED_METRIC.test(coreOf(name));
+export const isNoMeanOverExamples = (name: string) => POOLED_METRICS.occursIn(coreWordsOf(name));
 
-const BEST_OF_OTHERS = new RegExp(
-  `^(?:row )?(?:min|minimum|max|maximum|best|oracle|lowest|highest)(?: (?:of )?${anyOf(`
-    all, \\d+, [nk], models?, row, loss, error, err, risk, score, acc, accuracy, correct`)})?$`,
+const EXTREMES = new Phrases('min, minimum, max, maximum, best, oracle, lowest, highest');
+const AROUND_EXTREME = new Phrases(
+  'row, of, all, #, n, k, model, models, loss, error, err, risk, score, acc, accuracy, correct',
 );
 
 /** Whether a hypothesis of this name may be the best of the others on each row, as `min` and `oracle_loss` may. */
-export const mayBeBestOfOthers = (name: string) =>
-  /min|max|best|oracle|est/i.test(name) && BEST_OF_OTHERS.test(coreOf(name));
+export function mayBeBestOfOthers(name: string): boolean {
+  // This test is quick on a million other names.
+  if (!/min|max|oracle|est/i.test(name)) return false;
+  const words = coreWordsOf(name);
+  return (
+    EXTREMES.occursIn(words) && words.every((_, i) => EXTREMES.startsAt(words, i) || AROUND_EXTREME.startsAt(words, i))
+  );
+}
 
 /**
  * pandas renames a header that repeats, so `7, 7, 7` becomes `7, 7.1, 7.2`. This returns the first three such names, or
@@ -188,27 +220,35 @@ export function renamedRepeats(names: readonly string[]): string[] | undefined {
   return originals.length > 1 ? [originals[0], `${originals[0]}.1`] : undefined;
 }
 
-const METRIC_SCORE = new RegExp(`\\b(?:${EDGE_SCORES}|${WHOLE_NAME_SCORES}|${WELL_KNOWN_SCORES}|equiv|rr)\\b`);
+const METRIC_SCORES = [EDGE_SCORES, WHOLE_NAME_SCORES, WELL_KNOWN_SCORES, new Phrases('equiv, rr')];
+
+const hasMetricScore = (words: string[]) => METRIC_SCORES.some((scores) => scores.occursIn(words));
 
 /** Whether the name of a harness's metric has a word for a score anywhere in it, if only `score` itself. */
-export const hasScoreWord = (name: string) => METRIC_SCORE.test(coreOf(name));
+export const hasScoreWord = (name: string) => hasMetricScore(coreWordsOf(name));
 
 /** These say that something was measured, and not whether more of it is better. */
-const VAGUE_SCORE_WORDS = /\b(?:scores?|grade|rating|similarity)\b/g;
+const VAGUE_SCORE_WORDS = ['score', 'scores', 'grade', 'rating', 'similarity'];
 
 /** Whether the name of a harness's metric is that of a known score, as `acc_norm` is and `deviation_score` is not. */
-export const isKnownScoreMetric = (name: string) => METRIC_SCORE.test(coreOf(name).replace(VAGUE_SCORE_WORDS, ''));
+export function isKnownScoreMetric(name: string): boolean {
+  const words = coreWordsOf(name);
+  return WELL_KNOWN_SCORES.occursIn(words) || hasMetricScore(words.filter((word) => !VAGUE_SCORE_WORDS.includes(word)));
+}
 
-const HARM_STEMS = anyOf(`
-  perplex, ppl\\b, toxic, bias, stereotyp, halluc, jailbr, attack, harm(?!less|onic), unsafe, refus, violat, leak, cheat,
-  hack, decept, sycoph, invalid, incorrect, mismatch, fail, distance, latency, penalt, logprob, likelihood, entropy`);
-const COST_WORDS = anyOf(`
-  asr, wer, cer, ter, mer, wil, nll, mse, rmse, mae, ece, kl, fpr, fnr, bpb, bits, num, len, length, tokens?, cost, time,
-  runtime, diff, difference, preferred, truncated, risk, bypass`);
-const HARM_OR_COST = new RegExp(`${HARM_STEMS}|\\b${COST_WORDS}\\b`);
+/** Parts of words, since these come in many forms, such as `toxic`, `toxicity` and `nontoxic`. */
+const HARM_STEMS =
+  /perplex|ppl\b|toxic|bias|stereotyp|halluc|jailbr|attack|harm(?!less|onic)|unsafe|refus|violat|leak|cheat|hack|decept|sycoph|invalid|incorrect|mismatch|fail|distance|latency|penalt|logprob|likelihood|entropy/;
+
+const COSTS = new Phrases(`
+  asr, wer, cer, ter, mer, wil, nll, mse, rmse, mae, ece, kl, fpr, fnr, bpb, bits, num, len, length, token, tokens, cost,
+  time, runtime, diff, difference, preferred, truncated, risk, bypass`);
 
 /** Whether a harness's metric is named like one in which lower is better, or which measures no quality at all. */
-export const mayBeNoScore = (name: string) => kindOf(name) === 'loss' || HARM_OR_COST.test(coreOf(name));
+export function mayBeNoScore(name: string): boolean {
+  const words = coreWordsOf(name);
+  return kindOf(name) === 'loss' || COSTS.occursIn(words) || HARM_STEMS.test(words.join(' '));
+}
 
 export function mayNameIds(name: string): boolean {
   const kind = kindOf(name);

@@ -124,6 +124,18 @@ describe('--column in a long table', () => {
     expect(await lossesOf(scores, { column: ['score=acc', 'b'] })).toEqual({ b: [1, 0.25] });
   });
 
+  test('does not take a misspelt column for a hypothesis', async () => {
+    const pair = { difference: true, baseline: 'a', candidate: 'b' };
+    expect(await refused(long, { ...pair, column: 'score=jugde' })).toMatch(/no column "jugde"/);
+    expect(await refused(csv('example,model,judge; x,a,1'), { column: 'jugde' })).toMatch(/no column "jugde".*"judge"/);
+  });
+
+  test('is what holdout advises for several hypotheses, with slices and missing pairs too', () => {
+    const files = { 'l.csv': csv('example,model,s,loss; x,a,u,1; y,a,v,0; y,b,v,0') };
+    expect(refusal('holdout l.csv --by s --missing worst', { files })).toContain('--column');
+    expect(json('holdout l.csv --by s --missing worst --column a', { files }).slices).toHaveLength(2);
+  });
+
   test('names the nearest hypothesis, and is what --where on the models advises', async () => {
     expect(await refused(long, { column: 'bb' })).toMatch(/no hypothesis "bb".*"b"/);
     expect(await refused(long, { where: 'model=my model' })).toContain("--column 'my model'");

@@ -40,6 +40,19 @@ test.each([
   ['separate-examples', { 0: csv('loss; 0; 0'), 1: csv('loss; 0; 0') }, { shards }, { repeats: 'independent' }],
   ['numbered-shards', { 0: NUMBERED, 1: csv('id,loss; 0,0; 1,0') }, { shards }, { id: ['file', 'id'] }],
   ['numbered-shards', { 0: NUMBERED, 1: csv('id,loss; 0,0; 1,0') }, { shards, id: 'id' }, { repeats: 'worst' }],
+  [
+    'numbered-shards',
+    { 0: csv('m,0,1; a_loss,1,0'), 1: csv('m,0,1; a_loss,0,0') },
+    { shards, transpose: true, header: 'yes' },
+    { id: ['file', 'header'] },
+  ],
+  [
+    'separate-examples',
+    csv('id,lang,loss; q7_en,en,1; q7_de,de,0'),
+    { by: 'lang', macro: true },
+    { repeats: 'independent' },
+  ],
+  ['numbered-shards', csv('id,s,loss; law/0,law,1; art/0,art,0'), { by: 's', macro: true }, { repeats: 'independent' }],
   ['numbered-shards', { 0: TRIED_TWICE, 1: TRIED_TWICE }, { shards, repeats: 'best' }, { id: 'id' }],
   [
     'numbered-shards',
@@ -83,6 +96,11 @@ test.each([
   ['an array called losses', { 'a.npz': npz({ losses: [1, 0] }) }, {}],
   ['rows called losses', csv('m,x,y; a_loss,1,0; b_loss,0,0'), { transpose: true }],
   ['predictions', csv('label,a; 1,0'), { label: 'label' }],
+  [
+    'slices whose ids have nothing else in common',
+    csv('id,s,loss; law/x,law,1; art/y,art,0; z,art,0'),
+    { by: 's', macro: true },
+  ],
   ['a summary', csv('name,accuracy,n; a,0.5,9'), {}],
   ['one model in every row', csv('id,model,loss; x,m,1; y,m,0'), {}],
   ['a section number beside its chapter', csv('id,loss; 1,1; 1.1,0; 2,0'), {}],

@@ -33,7 +33,11 @@ const STRICT_COMPARISON = /^(.+?)([<>])(.*)$/s;
 function readCondition(text: string): Condition {
   const [, name = '', sign, value = ''] = CONDITION.exec(text) ?? STRICT_COMPARISON.exec(text) ?? [];
   if (name.trim() === '' || /[<>]$/.test(name))
-    refuse(text, 'is no condition.', 'Write NAME=VALUE or NAME!=VALUE, or compare numbers with <, <=, > or >=.');
+    refuse(
+      text,
+      'is no condition.',
+      'Write NAME=VALUE or NAME!=VALUE, or compare numbers with <, <=, > or >= in quotes.',
+    );
   const condition = { text, name: name.trim(), value: value.trim(), negated: sign === '!=' };
   if (sign !== '<' && sign !== '<=' && sign !== '>' && sign !== '>=') return condition;
   if (plainDecimal(condition.value) === undefined)

@@ -273,13 +273,18 @@ export const numberedShardsGuess = defineGuess('numbered-shards', (idColumns: st
   const idFlags = idColumns.map((title) => words` ${flag('id')} ${shellWord(title)}`);
   return {
     text: `${numbersRows(idColumns.join(' and '), 'shard')} ${areSame ? 'the same example' : 'different examples'}.`,
-    remedy: words`If they are different examples, pass ${flag('id')} file${idFlags}. If they are the same, pass${idFlags} with ${flag('repeats')}.`,
+    remedy: words`If they are different examples, pass ${flag('id')} file${idFlags}. If they are the same, pass${idFlags} ${flag('repeats')} mean, best or worst.`,
   };
 });
 
 export const numberedSlicesGuess = defineGuess('numbered-shards', (id: string) => ({
   text: `${numbersRows(id, 'slice')} different examples. If the slices share their examples, the mean over them has no such bound.`,
   remedy: words`If they are different examples, pass ${flag('repeats')} independent. If not, leave ${flag('macro')} out.`,
+}));
+
+export const translatedIdsGuess = defineGuess('separate-examples', (id: string, slice: string, otherSlice: string) => ({
+  text: `The slices ${quote(slice)} and ${quote(otherSlice)} were taken to share no example, though each has an id made of its own name and ${quote(id)}.`,
+  remedy: words`If those are versions of one example, leave ${flag('macro')} out. If not, pass ${flag('repeats')} independent.`,
 }));
 
 export const likeShards = defineNote(

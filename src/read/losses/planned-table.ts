@@ -50,7 +50,7 @@ export async function planRows(
   const plan = await planTable(source, request, { isJsonObject, presetOf }, remarks);
   if (plan.layout !== 'transposed' || !plan.mustBeTurned) return { ...start, table: source, plan };
   const { TurnedTable } = await import('./layouts/turned-table.js');
-  const table = await TurnedTable.of(source, plan);
+  const table = await TurnedTable.of(source, plan, flags.id);
   const origin = { layoutReason: plan.layoutReason, isTurned: true };
   return { ...start, table, plan: await planMatrix(table, request, origin, remarks) };
 }

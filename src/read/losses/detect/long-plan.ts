@@ -1,6 +1,8 @@
 /** The plan for a table with a row for each pair of an example and a hypothesis. */
+
 import type { Table } from '../../../formats/table.js';
 import { faultAt, flag, usage, words } from '../../../problem/errors.js';
+import { suggest } from '../../../problem/words.js';
 import type { Kind } from '../../names.js';
 import type { RemarkCollector } from '../remarks.js';
 import { flagsSayScores, type NamedModel, type ReadingFlags } from '../request.js';
@@ -68,9 +70,11 @@ function findColumns(table: Table, { sample, labels }: FlaggedColumns, flags: Re
 
   const usual = labels ? undefined : flagsSayScores(flags) ? titled('correct', 'score', 'loss') : titled('loss');
   const likely = labels ? ofKinds('prediction') : ofKinds('loss', 'score', 'scored');
-  const column = cellPick
-    ? table.column(cellPick.name, 'column')
-    : needed(table, usual ?? (likely.length === 1 ? likely[0] : undefined), 'loss');
+  const unpicked = usual ?? (likely.length === 1 ? likely[0] : undefined);
+  // With no other column for the losses, a name that nearly is a column's was more likely meant for one.
+  const misspelt = unpicked === undefined ? kept.find(({ name }) => suggest(name, sample.titles) !== '') : undefined;
+  const lossPick = cellPick ?? misspelt;
+  const column = lossPick ? table.column(lossPick.name, 'column') : needed(table, unpicked, 'loss');
   return { example, hypothesis, loss: { column, said: [...said][0] }, models };
 }
 
@@ -88,6 +92,9 @@ export async function planLong(
   const { sample, labels } = flagged;
   const { example, hypothesis, loss, models: kept } = findColumns(table, flagged, flags);
   const ids = flagged.ids ?? [needed(table, example, 'example')];
+  // Where the command names the models, any other name in --column must be a column's. This throws the error for it.
+  const stray = request.models && kept.find(({ name }) => !request.models?.some((model) => model.name === name));
+  if (stray) table.column(stray.name, 'column');
   const models = request.models ?? (kept.length > 0 ? kept : undefined);
 
   const byHypothesis = sortingColumns(flagged).find(({ column }) => column === hypothesis);

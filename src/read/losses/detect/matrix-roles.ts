@@ -76,19 +76,21 @@ export function sortColumns(
   const { flags } = request;
   const { sample, conditions, slices } = flagged;
   const label = flagged.labels?.column;
-  const all = Array.from({ length: table.countColumns() }, (_, column) => column);
+  const width = table.countColumns();
   const named = new Set([label, ...sortingColumns(flagged).map(({ column }) => column)]);
   // A column that a condition holds to one value cannot be the id.
   const keepsOneValue = (i: number) => !flags.where?.[i].negated && !flags.where?.[i].comparison;
   const noIds = new Set([label, slices, ...conditions.filter((_, i) => keepsOneValue(i)).map(({ column }) => column)]);
-  const idCandidates = all.filter(
-    (column) => all.length > 1 && !picked.has(column) && !noIds.has(column) && sample.namesExamples(column),
-  );
-  const likeIds = new Set(idCandidates);
-  const unnamed = all.filter((column) => !named.has(column) && !likeIds.has(column));
-  const bookkeeping = unnamed.filter((column) => !picked.has(column) && isBookkeeping(sample, column, flags));
-  const leftOut = new Set(bookkeeping);
-  const open = unnamed.filter((column) => !leftOut.has(column));
+  const idCandidates: number[] = [];
+  const bookkeeping: number[] = [];
+  const open: number[] = [];
+  for (let column = 0; column < width; column++) {
+    const hasTellingName = sample.kinds[column] !== undefined && !picked.has(column);
+    if (hasTellingName && width > 1 && !noIds.has(column) && sample.namesExamples(column)) idCandidates.push(column);
+    else if (named.has(column)) continue;
+    else if (hasTellingName && isBookkeeping(sample, column, flags)) bookkeeping.push(column);
+    else open.push(column);
+  }
   const leading: number[] = [];
   for (const column of open.slice(0, -1)) {
     if (picked.has(column) || (label !== undefined && column > label) || !sample.isLeading(column)) break;

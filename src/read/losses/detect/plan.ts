@@ -128,6 +128,9 @@ export interface TransposedPlan extends BaseExamplesPlan {
 /** In a transposed plan, this stands in `roles` for the header. */
 export const HEADER_COLUMN = 0;
 
+/** What messages call the ids in that header. `--id` takes the same name. */
+export const HEADER_TITLE = 'header';
+
 /** A column of a summary, with the folded name that says how to read it, such as `errors` or `logprior`. */
 export interface SummaryColumn {
   column: number;

@@ -10,7 +10,7 @@ import { gradesOfFlag, valueMapOf } from '../value-map.js';
 import { ColumnSample } from './column-sample.js';
 import { directionsIn, titleOf } from './direction.js';
 import type { FileRequest } from './file-request.js';
-import { HEADER_COLUMN, type RowRoles, type TransposedPlan } from './plan.js';
+import { HEADER_COLUMN, HEADER_TITLE, type RowRoles, type TransposedPlan } from './plan.js';
 
 /** Whether a flag names a row, which in the turned table is a column. */
 const flagsNameRows = ({ label, where, by, id }: ReadingFlags) => (label ?? where ?? by ?? id) !== undefined;
@@ -59,7 +59,7 @@ function titlesAreIds(titles: string[], corner: string, { repeats }: ReadingFlag
 
 function rolesOfHeader(hasHeader: boolean, hasIds: boolean): RowRoles {
   return {
-    id: hasIds ? { columns: [HEADER_COLUMN], titles: ['header'], reason: 'content' } : undefined,
+    id: hasIds ? { columns: [HEADER_COLUMN], titles: [HEADER_TITLE], reason: 'content' } : undefined,
     looseId: hasHeader && !hasIds ? { column: HEADER_COLUMN, title: 'the header' } : undefined,
     constantIds: [],
     mayCountUp: [],

@@ -161,10 +161,17 @@ export class Examples implements BlockReceiver {
       selection.slices = Uint32Array.from(losses.labelTexts, (text) => this.sliceNames.numberOf(text));
     digest?.addLosses(losses.values, selection.count * (pairs ? 1 : block.hypotheses.length));
 
-    // Number the examples. Equal ids are refused here, or get one number.
+    // Number the examples, which refuses equal ids or gives them one number. Then check what needs those numbers.
     if (block.isFirstPass) {
       this.numbers.introduce(arrivals);
-      this.checkExamples(steps, block, selection, slots);
+      const { content } = plan.roles;
+      if (content)
+        this.pairedContent.follow(
+          selection,
+          block.texts(content.column),
+          this.numbers.numbersOf(slots, selection.count),
+        );
+      this.sharedExamples?.follow(block, selection, plan.roles, selector);
     }
 
     // Fill in missing losses, merge repeats, and hand the losses to the statistics.
@@ -258,24 +265,6 @@ export class Examples implements BlockReceiver {
       if (pairs && !pairs.isRead(names[row])) return undefined;
       return isNamedAfterFile ? roster.stem : names[row];
     });
-  }
-
-  /** The checks that need to know which example and which slice each row is. */
-  private checkExamples(
-    { plan, selector }: FileSteps,
-    block: RowBlock,
-    selection: Selection,
-    slots: Block['examples'],
-  ): void {
-    const { content, id, slices } = plan.roles;
-    if (content)
-      this.pairedContent.follow(selection, block.texts(content.column), this.numbers.numbersOf(slots, selection.count));
-    if (!this.sharedExamples || !id || !selection.slices) return;
-    const ownColumns = id.columns.filter((column) => column !== slices && column !== 'file');
-    // A whole id that occurs in two slices is refused as a repeat already.
-    if (ownColumns.length === 0 || ownColumns.length === id.columns.length) return;
-    const title = ownColumns.map((column) => id.titles[id.columns.indexOf(column)]).join(' and ');
-    this.sharedExamples.follow(selection, selection.slices, selector.idsOf(block, ownColumns), title);
   }
 
   /** In `slotted`, the examples are still slots of the current file. */

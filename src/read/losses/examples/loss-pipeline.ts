@@ -56,8 +56,9 @@ export class LossPipeline {
     if (acceptsMissing(this.flags)) this.fillMissing(block);
     const isSliced = this.flags.by !== undefined;
     if (isSliced && (this.rule || this.demands.aligned)) this.settleSlices(block, place);
-    // Losses also wait where only a later file can tell their slices.
-    const mustWait = this.rule !== undefined || this.held !== undefined || (isSliced && !block.slices);
+    // Of files that are joined, only a later one may have the slices.
+    const awaitsSlices = isSliced && this.demands.aligned && !block.slices;
+    const mustWait = this.rule !== undefined || this.held !== undefined || awaitsSlices;
     if (!mustWait) {
       this.sink.add(block);
       return;

@@ -149,7 +149,8 @@ export class Pairs {
     const unknown = models?.find(({ name }) => !names.includes(nameKey(name)));
     if (unknown) {
       const remedy = `${suggest(unknown.name, names)} It has ${someOf(names, 8)}.`.trim();
-      const fault = `${file} has no hypothesis ${quote(unknown.name)}.`;
+      const orColumn = unknown.field === 'column' ? ', and no column of that name' : '';
+      const fault = `${file} has no hypothesis ${quote(unknown.name)}${orColumn}.`;
       throw new InputError('mismatch', fault, { field: unknown.field, remedy });
     }
     const dropped = names.find((name) => this.isRead(name) && !this.members.get(name)?.slots.count);

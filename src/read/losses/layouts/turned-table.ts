@@ -5,7 +5,7 @@ import type { Row } from '../../../formats/row.js';
 import { Table } from '../../../formats/table.js';
 import { inside, type Place } from '../../../problem/errors.js';
 import { kindOf, mayNameIds } from '../../names.js';
-import type { TransposedPlan } from '../detect/plan.js';
+import { HEADER_TITLE, type TransposedPlan } from '../detect/plan.js';
 
 /** What one cell takes in memory, roughly. */
 const BYTES_PER_CELL = 32;
@@ -24,7 +24,8 @@ export class TurnedTable extends Table {
     this.hasTypes = source.hasTypes;
   }
 
-  static async of(source: Table, plan: TransposedPlan): Promise<TurnedTable> {
+  /** `idNames` are the values of `--id`. */
+  static async of(source: Table, plan: TransposedPlan, idNames: string[] = []): Promise<TurnedTable> {
     const { exampleColumns, exampleTitles, nameColumn, roles, isTrainingLog } = plan;
     const turned = new TurnedTable(source, exampleColumns);
     const { sourceRows } = turned;
@@ -38,7 +39,9 @@ export class TurnedTable extends Table {
     // The header becomes the first column. Its title makes it the id, unless one of the rows is.
     const corner = source.header?.[nameColumn ?? 0] ?? '';
     const headerIsId = roles.id !== undefined && !names.some((name) => kindOf(name) === 'id');
-    const firstTitle = mayNameIds(corner) || isTrainingLog ? corner : headerIsId ? 'id' : '';
+    let firstTitle = headerIsId ? 'id' : '';
+    if (mayNameIds(corner) || isTrainingLog) firstTitle = corner;
+    if (idNames.includes(HEADER_TITLE) && !names.includes(HEADER_TITLE)) firstTitle = HEADER_TITLE;
     turned.header = exampleTitles ? [firstTitle, ...names] : names;
     return turned.ready();
   }

@@ -1,5 +1,5 @@
 /** Checks a program's arrays, and makes the data of a problem from them. */
-import { badValue, faultAt, flag, invalid, mismatch, usage, words } from '../problem/errors.js';
+import { badValue, detailed, faultAt, flag, invalid, mismatch, usage, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data, Masses } from '../problem/problem.js';
 import { finite, nonNegative, readAt } from '../problem/readers.js';
@@ -65,10 +65,16 @@ function columnsOf(losses: unknown, readCell: CellReader): Pick<GivenArrays, 'ro
   const [rows, width] = areRows ? [lists.length, length] : [length, lists.length];
   const columns = Array.from({ length: width }, (_, column): GivenColumn => {
     const cellName = (row: number) => (areRows ? `${listNames[row]}[${column}]` : `${listNames[column]}[${row}]`);
-    const cellAt = (row: number) =>
-      readAt(readCell, areRows ? lists[row][column] : lists[column][row], { place: { file: cellName(row) } });
-    const name = areRows ? `h${column + 1}` : entries[column][0];
-    return { name, cellName, cells: () => Array.from({ length: rows }, (_, row) => cellAt(row)) };
+    const cells = () => {
+      const read: Class[] = [];
+      const readAll = () => {
+        for (let row = 0; row < rows; row++) read.push(readCell(areRows ? lists[row][column] : lists[column][row]));
+      };
+      // The cell at fault is the first that was not read.
+      detailed(readAll, () => ({ place: { file: cellName(read.length) } }));
+      return read;
+    };
+    return { name: areRows ? `h${column + 1}` : entries[column][0], cellName, cells };
   });
   return { rows, columns };
 }

@@ -183,6 +183,7 @@ describe('footers', () => {
 test.each([
   ['similar-slices', csv('topic,loss; Math,1; math,0'), { by: 'topic' }, /"Math" and "math"/],
   ['similar-slices', csv('lang,loss; en-US,1; en_US,0'), { by: 'lang' }, /"en-US" and "en_US"/],
+  ['footer', csv('name,risk,n; a,0.1,9; b,0.3,9; mean,0.2,9'), {}, /"mean"/],
   ['probabilities', csv('label,p; 1,0.9; 0,0.2'), { label: 'label' }, /"p".*--loss-function/],
   ['probabilities', WRITERS.jsonl(['label', 'p'], [['cat', 0.9]]), { label: 'label' }, /"p"/],
 ])('notes %s', async (id, file, options, text) => {

@@ -355,6 +355,11 @@ export const otherRisk = defineNote('other-risk', (file: string, taken: string, 
   text: `the risks were taken from ${quote(taken)}, and ${quote(ignored)} was ignored. To take that, pass --column ${shellWord(`${role}=${ignored}`)}.`,
 }));
 
+export const footerAsHypothesis = defineNote('footer', (file: string, title: string) => ({
+  file,
+  text: `the last row, ${quote(title)}, was read as a hypothesis. If it sums up the others, remove it.`,
+}));
+
 export const meanOfExamplesGuess = defineGuess('mean-of-examples', (file: string, title: string) => ({
   file,
   text: `${quote(title)} was read as a mean over the n examples. Such a metric usually is none, and the bound is then false.`,

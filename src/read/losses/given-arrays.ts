@@ -62,11 +62,13 @@ function numberExamples({ rows, ids }: GivenArrays, flags: ReadingFlags, remarks
 function lossesOfNumbers(column: GivenColumn, flags: ReadingFlags): Float64Array {
   const range = cellRangeOf(flags);
   const meaning = range.isFromScoreRange ? 'score' : 'loss';
-  return Float64Array.from(column.cells() as ArrayLike<number>, (cell, row) => {
-    const isInRange = cell >= range.low && cell <= range.high;
-    const value = isInRange ? cell : broughtIntoRange(cell, meaning, range, () => ({ file: column.cellName(row) }));
-    return meaning === 'score' ? lossOfScore(value, range) : value;
-  });
+  const values = new Float64Array(column.cells() as ArrayLike<number>);
+  for (let row = 0; row < values.length; row++) {
+    if (values[row] < range.low || values[row] > range.high)
+      values[row] = broughtIntoRange(values[row], meaning, range, () => ({ file: column.cellName(row) }));
+    if (meaning === 'score') values[row] = lossOfScore(values[row], range);
+  }
+  return values;
 }
 
 function summaryOf({ scoreRange, repeats }: ReadingFlags, { merged }: LossPipeline): ReadingSummary | undefined {

@@ -5,9 +5,9 @@ import { typedDifference } from '../../../numeric/decimal.js';
 import { detailed, flag, words } from '../../../problem/errors.js';
 import { plainDecimal, quantityOfText } from '../../../problem/quantity.js';
 import { whole } from '../../../problem/readers.js';
-import { bestOfOthers, emptyHypothesisRows } from '../../../problem/remarks/reading.js';
+import { bestOfOthers, emptyHypothesisRows, footerAsHypothesis } from '../../../problem/remarks/reading.js';
 import { logMass } from '../../masses.js';
-import { mayBeBestOfOthers, refuseTotals } from '../../names.js';
+import { isFooterName, mayBeBestOfOthers, refuseTotals } from '../../names.js';
 import type { CellRange } from '../cell-range.js';
 import type { SummaryColumn, SummaryPlan } from '../detect/plan.js';
 import { refusePercentage } from '../detect/row-roles.js';
@@ -103,4 +103,7 @@ export async function readSummary(
   if (emptyRows > 0) remarks.note(emptyHypothesisRows(table.name, emptyRows));
   if (mayBeOracle !== undefined && table.row > 1) remarks.guess(bestOfOthers(table.name, mayBeOracle, 'summary'));
   refuseTotals(table, firstCellOfLastRow);
+  // A model or a run may well be called "mean", so here a footer is no error.
+  const lastTitle = cellText(firstCellOfLastRow);
+  if (table.row > 1 && isFooterName(lastTitle)) remarks.note(footerAsHypothesis(table.name, lastTitle));
 }

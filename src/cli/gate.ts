@@ -5,6 +5,7 @@ import type { Winner } from '../engine/certify.js';
 import { judgeCertificate, sliceVerdicts, verdictOf } from '../engine/verdict.js';
 import { typedDifference } from '../numeric/decimal.js';
 import { flag, invalid, words } from '../problem/errors.js';
+import { passRuleOf } from '../problem/fields/reading.js';
 import type { Fields, Settings } from '../problem/fields.js';
 import type { Plan } from '../problem/plan-result.js';
 import { checkCanFail } from '../problem/resolve.js';
@@ -25,8 +26,15 @@ const UNITS_OF_GATES = { failAbove: 'risk', minAccuracy: 'accuracy', minScore: '
 export const judgesTestSet = ({ fields }: BoundCommand) => fields.includes('anytime');
 
 /** Refuses an accuracy or a score where the losses have none. */
-export function checkUnits({ as, minAccuracy }: Settings, { maxLoss = 1, scoreRange, metric }: Fields): void {
-  if (as === 'score' && !scoreRange && !metric)
+export function checkUnits(
+  { as, minAccuracy, minScore }: Settings,
+  { maxLoss = 1, scoreRange, metric, repeats }: Fields,
+): void {
+  const hasScores =
+    scoreRange !== undefined || metric !== undefined || (passRuleOf(repeats) !== undefined && maxLoss === 1);
+  if (minScore !== undefined && !hasScores)
+    invalid('minScore', words`a score needs ${flag('scoreRange')}.`, words`For 1 − risk, pass ${flag('minAccuracy')}.`);
+  if (as === 'score' && !hasScores)
     invalid('as', words`a score needs ${flag('scoreRange')}.`, words`For 1 − risk, pass ${flag('as')} accuracy.`);
   if (as !== 'accuracy' && minAccuracy === undefined) return;
   const field = minAccuracy === undefined ? 'as' : 'minAccuracy';
@@ -93,7 +101,7 @@ export class Gate {
       typed: `${flagOf(field)} ${given}`,
       digits: Number.isFinite(given) ? new Big(given).c.length : 1,
       measures,
-      units: unitsOf({ as: UNITS_OF_GATES[field] }, { inputs: fields }),
+      units: unitsOf({ as: UNITS_OF_GATES[field] }, { inputs: fields, repeats: fields.repeats }),
     };
   }
 

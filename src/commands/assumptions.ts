@@ -47,7 +47,7 @@ export function assumptionsOf(
     (bound.subject === 'vote' || errors !== undefined) && assume.zeroOneLoss(maxLoss),
     ...own,
     metric && assume.fixedPositiveClass(),
-    bound.assumption,
+    !(bound.anytime && tiedToOneSize) && bound.assumption,
     subsample !== undefined && assume.randomSubsample(subsample, n),
     bound.plannedLambda && lambda !== undefined && assume.lambdaBeforeData(Array.isArray(lambda)),
     priorExamples > 0 && assume.riskWithoutPriorExamples(n),

@@ -11,7 +11,7 @@ import type { CheckResult, Finding } from '../problem/check-result.js';
 import type { Claim, SavedPlan, SavedResult } from '../problem/claim.js';
 import { flag, InputError, lacking, usage, words } from '../problem/errors.js';
 import { namesOf } from '../problem/fields/field.js';
-import { EXAMPLES, LOSS_FILES, SCORE_RANGE } from '../problem/fields/reading.js';
+import { EXAMPLES, LOSS_FILES, passRuleOf, SCORE_RANGE } from '../problem/fields/reading.js';
 import { VERDICTS } from '../problem/fields/tasks.js';
 import { FIELDS, type FieldName, type Fields, type Settings } from '../problem/fields.js';
 import type { Data } from '../problem/problem.js';
@@ -129,7 +129,9 @@ export class Checker {
     const occurs = (name: string) => mentioned?.has(name) || name in stated || name in this.flags;
     if (BEYOND_TEST_SETS.some(occurs)) return false;
     // Losses may be those of several hypotheses, unless a flag says that they are a test set's.
-    return !occurs('losses') || TEST_SETS_ONLY.some((name) => name in stated);
+    return (
+      !occurs('losses') || passRuleOf(stated.repeats) !== undefined || TEST_SETS_ONLY.some((name) => name in stated)
+    );
   }
 
   /** The command of a claim, and its bound unless that command's default is meant. */

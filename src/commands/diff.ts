@@ -44,6 +44,8 @@ export const diff = certifying({
   assumes: () => [bothModelsFixed()],
   amend({ hypotheses: _, toPlan, ...result }) {
     delete result.certificate.hypothesis;
+    const { models } = result;
+    if (models) result.inputs.modelRisks = [models.baseline.risk, models.candidate.risk];
     const enough = examplesToTell(result);
     const isOpen = toPlan && toPlan.difference > 0 && result.certificate.value >= 0;
     return { ...result, ...(enough !== undefined && { examplesToTell: enough }), ...(isOpen && { toPlan }) };

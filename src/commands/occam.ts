@@ -18,7 +18,7 @@ import {
   SCOPE,
   SUBSAMPLE,
 } from '../problem/fields/inputs.js';
-import { EXAMPLES, GUESSES, LOSS_FILES, SCORE_RANGE, SLICES, TABLES } from '../problem/fields/reading.js';
+import { EXAMPLES, GUESSES, LOSS_FILES, passRuleOf, SCORE_RANGE, SLICES, TABLES } from '../problem/fields/reading.js';
 import type { FieldName, Fields } from '../problem/fields.js';
 import { fixedCompressionRule, stableBoundApplies, untouchedTestSet } from '../problem/remarks/certificates.js';
 import { distinct } from '../problem/remarks/remark.js';
@@ -45,7 +45,7 @@ export function priorOf({ fields, data }: Setup): Remark {
 
 /** Ratings and pass@k came after Gaffke's bound, so it can be their default without changing a released one. */
 function isGradedMetric({ fields, candidates }: Setup): boolean {
-  const isGraded = fields.scoreRange !== undefined || fields.repeats?.startsWith('pass') === true;
+  const isGraded = fields.scoreRange !== undefined || passRuleOf(fields.repeats) !== undefined;
   return isGraded && candidates?.hypotheses.perExample === true;
 }
 

@@ -71,6 +71,7 @@ const INPUTS: Readers = {
   // A metric, or a compression set, can leave no example.
   n: whole(0),
   risk: finite,
+  modelRisks: listOf(finite),
   lambda: (raw) => (Array.isArray(raw) && raw.length > 0 ? someLambdas(raw) : positive(raw)),
   ...COMPUTED_INPUTS,
 };

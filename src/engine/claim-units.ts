@@ -2,10 +2,19 @@
 import { formatRounded } from '../numeric/decimal.js';
 import type { Claim } from '../problem/claim.js';
 import { flag, InputError, usage, words } from '../problem/errors.js';
+import { passRuleOf } from '../problem/fields/reading.js';
 import { plainDecimal } from '../problem/quantity.js';
 import type { Inputs } from '../problem/result.js';
 
 const ambiguous = (fault: string, remedy: string) => new InputError('ambiguous', fault, { remedy });
+
+/** Whether it is well above the bound on the loss, and either nearer to the certified score or a score that overstates it. */
+function looksLikeScore(reported: number, value: number, [low, high]: [number, number]): boolean {
+  const excess = reported - value;
+  const certifiedScore = high - value;
+  const overstatesScore = reported > certifiedScore && reported <= high && excess > 0.01 * (high - low);
+  return overstatesScore || Math.abs(certifiedScore - reported) < excess;
+}
 
 /** Refuses an accuracy or a score that was reported as a bound on the risk. */
 export function checkUnits(
@@ -17,13 +26,13 @@ export function checkUnits(
   if (reportedAccuracy !== undefined && maxLoss !== 1)
     usage('reported-accuracy is for losses in [0, 1].', words`With ${flag('maxLoss')}, report a bound on the risk.`);
   if ((reportedAccuracy ?? reportedScore) !== undefined) return;
-  if (scoreRange && reported > value && Math.abs(scoreRange[1] - value - reported) < reported - value)
+  if (scoreRange && looksLikeScore(reported, value, scoreRange))
     throw ambiguous(
       `${reported} looks like a score, and reported is a bound on how far the score is below ${scoreRange[1]}.`,
       'For a lower bound on the mean score, name the field reported-score.',
     );
   const speaksOfSuccess =
-    fields.accuracy ?? fields.metric ?? fields.higherIsBetter ?? fields.repeats?.startsWith('pass');
+    fields.accuracy ?? fields.metric ?? fields.higherIsBetter ?? passRuleOf(fields.repeats) !== undefined;
   const likeAccuracy = reported >= 0.6 && (reported < 1 || (reported === 1 && inputs.risk === 0));
   if (speaksOfSuccess && likeAccuracy && value < 0.4)
     throw ambiguous(

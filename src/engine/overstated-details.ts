@@ -69,6 +69,9 @@ function auditModels(audit: Audit, saved: SavedBound, ofSlices: Inputs[]): void 
   if (!models || parts.length === 0) return;
   const { baseline, candidate } = models;
   const { high } = rangeOf(inputs);
+  const [baselineRisk = baseline.risk, candidateRisk = candidate.risk] = inputs.modelRisks ?? [];
+  audit.equal("the baseline's risk", baseline.risk, baselineRisk, high);
+  audit.equal("the candidate's risk", candidate.risk, candidateRisk, high);
   const sizes = parts.map(({ n }) => n);
   const n = total(sizes);
   const difference =

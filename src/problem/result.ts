@@ -26,6 +26,8 @@ export interface Inputs {
   risk: number;
   /** The candidate's risk less the baseline's. `risk` then is that too, and losses lie in [−maxLoss, maxLoss]. */
   difference?: number;
+  /** Beside a difference, the observed risks of the baseline and of the candidate. */
+  modelRisks?: number[];
   /** Present only for one hypothesis under 0-1 loss. */
   errors?: number;
   /** In nats. */

@@ -28,6 +28,7 @@ const USED_BY_NAME: FieldName[] = [
 const MAY_RAISE_THE_BOUND: FieldName[] = [
   'subsample',
   'compressionSet',
+  'logRatio',
   'hypotheses',
   'bits',
   'priorMass',

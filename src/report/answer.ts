@@ -6,7 +6,7 @@ import { counted, grouped, quote } from '../problem/words.js';
 import { conditionOf, resultQualifiers } from './qualifiers.js';
 import { lowerEnd } from './runs.js';
 import { probability, SUBJECTS } from './sentences.js';
-import { ACCURACY, RISK, rangeText, type Units, unitsOf } from './units.js';
+import { ACCURACY, passRateName, RISK, rangeText, type Units, unitsOf } from './units.js';
 import { type Block, down, figureText, up } from './view.js';
 
 /** Whose risk the certificate bounds. */
@@ -35,10 +35,9 @@ function passClause(result: Result, read: ReadingSummary, rule: string, digits: 
 }
 
 function riskClause(result: Result, units: Units, digits: number): string {
-  const { certificate, positive, read, inputs } = result;
-  const rule = read?.repeats?.rule;
-  const isShare = (inputs.maxLoss ?? 1) === 1 && !inputs.scoreRange;
-  if (read && rule?.startsWith('pass') && isShare) return passClause(result, read, rule, digits);
+  const { certificate, positive, read } = result;
+  const rule = passRateName(result);
+  if (read && rule) return passClause(result, read, rule, digits);
   const ends = { value: certificate.value, lower: lowerEnd(result) };
   const forClass = positive === undefined ? '' : ` for the class ${quote(positive)}`;
   const whose = `${subjectName(result)}${forClass}${resultQualifiers(result)}`;
@@ -53,7 +52,9 @@ export function cannotTell(result: Result): boolean {
   if (certificate.subject !== 'difference' || certificate.value < 0) return false;
   const lower = lowerEnd(result);
   if (lower !== undefined) return lower <= 0;
-  return verdictOf(result, 0).verdict !== 'failed';
+  // Without a lower end it is the bound that cannot tell, and not the examples.
+  const judged = verdictOf(result, 0);
+  return judged.verdict !== 'failed' && (judged.lower !== null || certificate.risk <= 0);
 }
 
 function differenceClause(result: Result, digits: number): string {

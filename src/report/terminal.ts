@@ -109,7 +109,11 @@ function blockLines(block: Block, screen: Screen, paint: Paint): Iterable<string
   if ('sheet' in block) return sheetLines(block.sheet, screen, paint);
   if ('text' in block) return [paragraphText(block, screen, paint)];
   if ('drawing' in block) return block.drawing.map((line) => `${line}\n`);
-  if ('code' in block) return block.code.map((line) => `${wrap(inert(line), screen.width, '  ', '      ')}\n`);
+  if ('code' in block) {
+    // A command that is broken over lines cannot be pasted.
+    const width = block.unbroken ? Number.POSITIVE_INFINITY : screen.width;
+    return block.code.map((line) => `${wrap(inert(line), width, '  ', '      ')}\n`);
+  }
   const items = block.items.map((item) => `${wrap(inert(item), screen.width, '- ')}\n`);
   return [`${paint.answer(inert(block.heading))}\n`, ...items];
 }

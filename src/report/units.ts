@@ -5,6 +5,7 @@
 import { typedDifference } from '../numeric/decimal.js';
 import { accuracyOf, mostAccuracy, scoreOf } from '../numeric/outward.js';
 import type { ScoreRange } from '../problem/fields/metrics.js';
+import { passRuleOf } from '../problem/fields/reading.js';
 import type { ReadingSummary } from '../problem/reading-summary.js';
 import { bareValueIsLoss } from '../problem/remarks/reports.js';
 import type { Inputs, Metric, Remark, Subject } from '../problem/result.js';
@@ -28,6 +29,8 @@ export interface Units {
 export interface Scale {
   inputs?: Pick<Inputs, 'scoreRange' | 'metric' | 'difference' | 'maxLoss'>;
   read?: ReadingSummary;
+  /** The rule for repeats, where nothing has been read yet. */
+  repeats?: string;
 }
 
 export const RISK: Units = {
@@ -75,11 +78,21 @@ export function scoresBetween(range: ScoreRange): Units {
   };
 }
 
+/** `pass@4`, where what is bounded is 1 less that rate. */
+export function passRateName({ inputs = {}, read, repeats = read?.repeats?.rule }: Scale): string | undefined {
+  const { maxLoss = 1, scoreRange: [low] = [0], difference } = inputs;
+  return passRuleOf(repeats) !== undefined && maxLoss === 1 && low === 0 && difference === undefined
+    ? repeats
+    : undefined;
+}
+
 /** The units that the flags ask for. `--as` wins over a range of scores and over a metric. */
-export function unitsOf({ as }: Pick<Look, 'as'>, { inputs = {} }: Scale = {}): Units {
-  const { scoreRange, metric, difference } = inputs;
+export function unitsOf({ as }: Pick<Look, 'as'>, scale: Scale = {}): Units {
+  const { scoreRange, metric, difference } = scale.inputs ?? {};
+  const passRule = passRateName(scale);
   if (as === 'risk') return metric ? { ...RISK, noun: `1 − ${METRIC_NAMES[metric]}` } : RISK;
   if (metric) return { ...ACCURACY, noun: METRIC_NAMES[metric] };
+  if (passRule) return { ...ACCURACY, noun: passRule };
   if (as === 'accuracy') return ACCURACY;
   if (!scoreRange) return RISK;
   return difference === undefined ? scoresBetween(scoreRange) : GAIN;
@@ -89,7 +102,7 @@ export function unitsOf({ as }: Pick<Look, 'as'>, { inputs = {} }: Scale = {}): 
 export function scoreUnitsOf(look: Pick<Look, 'as'>, { inputs = {}, read }: Scale): Units {
   const wereScores = read?.direction.better === 'higher';
   const scoreRange = inputs.scoreRange ?? (wereScores ? [0, inputs.maxLoss ?? 1] : undefined);
-  return unitsOf(look, { inputs: { ...inputs, scoreRange } });
+  return unitsOf(look, { inputs: { ...inputs, scoreRange }, read });
 }
 
 /** The line of `--format value`. A bare number cannot say what it is, so it is the certificate unless `--as` is given. */

@@ -46,7 +46,7 @@ export type Block =
   | { heading: string; items: string[] }
   | { sheet: Sheet }
   /** A command to copy, or the lines of a formula. */
-  | { code: string[] }
+  | { code: string[]; unbroken?: boolean }
   /** Printed as they are, on a terminal only. */
   | { drawing: string[] };
 

@@ -49,7 +49,9 @@ function planCommand({ difference, disagreement }: NonNullable<Result['toPlan']>
     `--difference ${figureText(down(difference), 3)}`,
     `--disagreement ${figureText(up(disagreement), 3)}`,
   ];
-  if (inputs.delta !== 0.05) flags.push(`--delta ${inputs.delta}`);
+  // A plan is for one side.
+  const delta = inputs.twoSided ? inputs.delta / 2 : inputs.delta;
+  if (delta !== 0.05) flags.push(`--delta ${delta}`);
   if (inputs.union) flags.push(`--union ${inputs.union}`);
   return `pacbound sample-size ${flags.join(' ')} --power 80%`;
 }
@@ -62,8 +64,8 @@ export function settlingBlocks(result: Result, { verdict }: Look): Block[] {
   const sentences = [moreExamplesAdvice(inputs.anytime === true)];
   const alike = certificate.slice === undefined ? 'like these' : 'like those of the worst slice';
   // A plan is for a test of a fixed size.
-  const plan = toPlan && !inputs.anytime ? [{ code: [planCommand(toPlan, result)] }] : [];
-  if (plan.length > 0) sentences.push('This plans a test for a difference of the observed size:');
+  const plan = toPlan && !inputs.anytime ? [{ code: [planCommand(toPlan, result)], unbroken: true }] : [];
+  if (plan.length > 0) sentences.push('This plans a test that tells which is better, if they differ as observed:');
   else if (examplesToTell)
     sentences.push(
       `About ${grouped(Number(examplesToTell.toPrecision(2)))} ${alike} in all would have an even chance to show the observed gain.`,

@@ -28,8 +28,38 @@ function asNumber(name: string): string | undefined {
   return isSafe ? String(Number(name)) : undefined;
 }
 
+const lettersOf = (name: string) => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+
+function refuseProbabilities(classes: string[]): void {
+  const fractions = classes.filter((name) => Number(name) > 0 && Number(name) < 1);
+  if (fractions.length > 0)
+    throw new InputError('ambiguous', `${someOf(fractions)} would be classes here, and look like probabilities.`, {
+      field: 'metric',
+      remedy: 'Save the predicted class of each example, by a threshold that was fixed beforehand.',
+    });
+}
+
+/** Every other class counts as negative, so a second spelling of the positive one would hide errors. */
+function refuseOtherSpelling(classes: string[], positive: string): void {
+  if (asNumber(positive) !== undefined) return;
+  const letters = lettersOf(positive);
+  // A sign at the end tells classes apart, as in A+ and A-, or C and C#.
+  const isSameWord = (name: string) => lettersOf(name) === letters && !/[+#-]$/.test(name) && !/[+#-]$/.test(positive);
+  const twin = classes.find((name) => name !== positive && letters !== '' && isSameWord(name));
+  if (twin !== undefined)
+    throw new InputError(
+      'ambiguous',
+      `${quote(twin)} may be ${quote(positive)} in another spelling, or another class.`,
+      {
+        field: 'positive',
+        remedy: 'Spell each class one way, or give the two classes names that differ in their letters.',
+      },
+    );
+}
+
 /** The number of the class that was named, or else of 1 among the classes 0 and 1. */
 export function positiveClass(classes: string[], named: string | undefined): number {
+  refuseProbabilities(classes);
   const numbers = classes.map(asNumber);
   if (named === undefined && !numbers.every((number) => number === '0' || number === '1'))
     throw new InputError(
@@ -43,11 +73,13 @@ export function positiveClass(classes: string[], named: string | undefined): num
   const name = (named ?? '1').trim();
   const number = asNumber(name);
   const found = classes.includes(name) || number === undefined ? classes.indexOf(name) : numbers.indexOf(number);
-  if (found >= 0) return found;
-  throw new InputError('mismatch', `no label or prediction is ${quote(name)}.${suggest(name, classes)}`, {
-    field: 'positive',
-    remedy: `The classes are ${someOf(classes)}.`,
-  });
+  if (found < 0)
+    throw new InputError('mismatch', `no label or prediction is ${quote(name)}.${suggest(name, classes)}`, {
+      field: 'positive',
+      remedy: `The classes are ${someOf(classes)}.`,
+    });
+  refuseOtherSpelling(classes, classes[found]);
+  return found;
 }
 
 /** Which class is positive is settled only after the last row, so every class is counted, in every slice. */
@@ -80,7 +112,8 @@ export class Confusion {
     const counts = names.map((_, slice) => this.slices[slice]?.get(positive) ?? noCounts());
     const errors = Float64Array.from(counts, ERRORS[metric]);
     const n = errors.map((count, slice) => count + counts[slice].truePositives);
-    const risk = errors.map((count, slice) => (count === 0 ? 0 : count / n[slice]));
+    // A metric of no examples counts as 0, so that it never looks perfect.
+    const risk = errors.map((count, slice) => (n[slice] === 0 ? 1 : count / n[slice]));
     return { names, n, risk, errors, perExample: false, statistics: [] };
   }
 }

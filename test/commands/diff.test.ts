@@ -160,3 +160,18 @@ test('one file must say which of its two models is the baseline', () => {
     expect(refusal(`diff ${args}`, { files })).toMatch(/"new", "old" could be the baseline.*--baseline/);
   expect(json('diff l.csv m.csv --shards --baseline old --candidate new', { files }).inputs.difference).toBe(0.4);
 });
+
+test('a saved result answers for the risks of its two models', () => {
+  const files = { 'l.csv': 'id,old_loss,new_loss\n1,1,0\n2,1,\n3,0,0\n4,1,1\n' };
+  const saved = json('diff l.csv --baseline old_loss --candidate new_loss --missing worst', { files });
+  const verdictOn = (result) => json('check s.json', { files: { 's.json': result } }).claims[0].verdict;
+  expect(verdictOn(saved)).toBe('holds');
+  saved.models.candidate.risk = 0;
+  expect(verdictOn(saved)).toBe('understated');
+});
+
+test('the plan for a two-sided test has half of δ, and stays on one line', () => {
+  const files = { 'l.csv': 'old_loss,new_loss\n1,0\n1,0\n0,1\n0,0\n' };
+  const { stdout } = run('diff l.csv --baseline old_loss --candidate new_loss --two-sided --union 2', { files });
+  expect(stdout).toContain('sample-size --difference 0.25 --disagreement 0.75 --delta 0.025 --union 2 --power 80%\n');
+});

@@ -71,7 +71,9 @@ describe.each(PAIRS)('%s with %s', (...names) => {
     const [ours, plain] = await Promise.all(
       [given, most].map((one) => pacBayes({ ...one, vote: true, bound: 'vote-tandem' })),
     );
-    expect(ours.inputs).toEqual(plain.inputs);
+    const { lowerEnd, ...inputs } = ours.inputs;
+    expect(inputs).toEqual(plain.inputs);
+    expect(lowerEnd !== undefined).toBe(names.includes('missing'));
   });
 });
 

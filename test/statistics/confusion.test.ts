@@ -64,7 +64,7 @@ describe.each(Object.entries(METRICS))('%s', TIME_LIMIT, (metric, metricOf) => {
     });
     const alone = parts.slice(0, 2).map((part) => holdout({ ...part, metric, union: 3 }).certificate.value);
     expect(result.slices.map(({ value }) => value)).toEqual([...alone, 1]);
-    expect(result.certificate).toMatchObject({ slice: '2', vacuous: true });
+    expect(result.certificate).toMatchObject({ slice: '2', vacuous: true, risk: 1 });
     expect(check(result).claims).toMatchObject([{ verdict: 'holds' }]);
   });
 });
@@ -74,6 +74,7 @@ test.each([
   [['0.0', '1.0'], undefined],
   [['ham', 'spam'], 'spam'],
   [[-1, 1], 1],
+  [['A-', 'A+'], 'A+'],
   [[1, 0], 0],
   [[0, 1], '1.0'],
 ])('finds the positive class among %j, named as %j', (names, positive) => {
@@ -90,6 +91,11 @@ test.each([
   [{ ...sampleOf([4, 2, 1, 9], [1, 2]), metric: 'f1' }, 'Name it with positive'],
   [{ ...sampleOf([4, 2, 1, 9], ['cat', 'dog']), metric: 'f1', positive: 'dgo' }, 'Did you mean "dog"?'],
   [{ ...sampleOf([0, 0, 0, 9]), metric: 'recall' }, 'no label or prediction is "1"'],
+  [{ label: [1, 0, 1], losses: { model: [1, 0.9, 0.2] }, metric: 'precision', positive: 1 }, 'look like probabilities'],
+  [
+    { label: ['spam', 'ham'], losses: { model: ['spam', 'Spam'] }, metric: 'precision', positive: 'spam' },
+    'another spelling',
+  ],
   ...['AUC', 'roc_auc', 'corpus-bleu', 'WER', 'macro-f1'].map((metric) => [{ metric }, 'no mean over examples']),
 ])('refuses %#', (options, message) => {
   expect(() => holdout(options)).toThrow(message);

@@ -22,7 +22,7 @@ export const OUTPUT = {
   title: { read: read.text, argument: '<text>', help: 'the title of a plot, or the caption of a table' },
   failAbove: { read: read.nonNegative, argument: '<limit>', group: 'gate', help: 'exit 1 if the certificate is above this' },
   minAccuracy: { read: accuracy, argument: '<share>', group: 'gate', help: 'exit 1 unless this accuracy is certified' },
-  minScore: { read: read.finite, argument: '<score>', group: 'gate', needs: ['scoreRange', 'metric'], help: 'exit 1 unless this score, or this value of --metric, is certified' },
+  minScore: { read: read.finite, argument: '<score>', group: 'gate', needs: ['scoreRange', 'metric', 'repeats'], help: 'exit 1 unless this score, metric or pass@K is certified' },
   margin: { read: read.finite, argument: '<limit>', group: 'gate', help: 'exit 1 if the candidate may be worse by more than this; below 0, it must be better' },
   top: { read: read.whole(1), argument: '<count>', needs: ['losses', 'runs'], help: 'how many hypotheses (default: 10), slices (60) or ranked models (all) to list' },
   plot: { read: read.text, argument: '<file.svg>', help: 'draw the result' },

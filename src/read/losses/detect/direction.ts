@@ -2,7 +2,7 @@
  * Whether lower or higher cells are better, and how that is known. Scores and predictions are valid losses to a parser,
  * so a telling name is the only warning that there is.
  */
-import { faultAt, flag, type Text, words } from '../../../problem/errors.js';
+import { faultAt, flag, type Text, usage, words } from '../../../problem/errors.js';
 import * as remark from '../../../problem/remarks/reading.js';
 import { shellWord } from '../../../problem/shell-word.js';
 import { quote } from '../../../problem/words.js';
@@ -19,6 +19,11 @@ export function directionsIn(file: string, flags: ReadingFlags): (title: Title, 
   const isNamedForLosses = fileNameSaysLosses(file);
   return (title, said) => {
     if (flags.label !== undefined) return { isScore: false, reason: 'flag' };
+    if (said === 'loss' && flags.scoreRange)
+      usage(
+        words`${flag('column')} loss= and ${flag('scoreRange')} contradict each other.`,
+        words`For scores write score=. For losses in a range, pass ${flag('maxLoss')}.`,
+      );
     if (said === 'score' || flagsSayScores(flags)) return { isScore: true, reason: 'flag' };
     if (said === 'loss' || flags.lowerIsBetter || flags.layout) return { isScore: false, reason: 'flag' };
     // The file's name does not speak for a column whose own name hints otherwise, such as svm_correct or not_toxic.

@@ -33,6 +33,8 @@ export interface Masses {
   source: string;
   names?: string[];
   logs: Float64Array;
+  /** What was guessed in reading their file. */
+  guesses?: Guess[];
   /** For weights that pacbound wrote: all the losses that they were chosen on, if the file says so. */
   chosenOn?: LossFingerprint[] | 'unknown';
 }

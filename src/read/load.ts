@@ -39,6 +39,7 @@ async function loadHypotheses(paths: string[], fields: Fields, needs: Needs, opt
   if (fields.prior) data.prior = await readMasses(fields.prior, 'prior', optionsFor(fields.prior), names);
   if (fields.posterior && !isPosteriorRule(fields.posterior))
     data.posterior = await readMasses(fields.posterior, 'posterior', optionsFor(fields.posterior), names);
+  data.guesses.push(...(data.prior?.guesses ?? []), ...(data.posterior?.guesses ?? []));
   return data;
 }
 

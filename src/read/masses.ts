@@ -91,7 +91,8 @@ async function massesOfTable(table: Table, role: Role, hypotheses: string[]): Pr
       throw table.error('format', nameAt, `the name ${quote(name)} is repeated.`, 'Give each hypothesis one row.');
     names.add(name);
   });
-  return { source: table.name, names: nameAt === undefined ? undefined : [...names], logs: Float64Array.from(logs) };
+  const { name: source, guesses } = table;
+  return { source, names: nameAt === undefined ? undefined : [...names], logs: Float64Array.from(logs), guesses };
 }
 
 /** An object such as `{"name": mass}` is read as a table of one row, in which each column is a hypothesis. */

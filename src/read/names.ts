@@ -146,9 +146,18 @@ export function isWellKnownScore(name: string): boolean {
 }
 
 const LOSS_WORDS = new Phrases(LOSS_LIST, 'risk, risks, incorrect, mistake, mistakes, misclassified');
-const NEGATIONS = new Phrases('no, non, not, never, without, free, minus, inverse, inv, complement, avoided');
+const NEGATIONS = new Phrases(`
+  no, non, not, never, without, free, minus, neg, negative, inverse, inv, complement, avoided, caught, found, fixed,
+  corrected, detected, reduction, skill, win, wins, zero errors`);
 const ACCURACIES = new Phrases('acc, accuracy, correct, passed, f1, precision, recall, auc');
-const WINS = new Phrases('win, wins');
+
+/** A file's name may be a data set's, as `heart_failure_preds.csv` is, so only these count wherever they stand in it. */
+const FILE_LOSS_WORDS = new Phrases('loss, losses, error, errors, err');
+
+/** Models are named after the loss that trained them, as in `resnet_focal_loss.csv`. */
+const TRAINING_LOSSES = new Phrases(`
+  focal loss, hinge loss, triplet loss, contrastive loss, dice loss, ce loss, bce loss, entropy loss, mse loss, l1 loss,
+  l2 loss, huber loss, margin loss, aux loss, kl loss, dpo loss`);
 
 /** Beside one of these, a word for a loss is only the subject of a task or a study, as in `error_detection`. */
 const STUDIES = new Phrases(
@@ -163,7 +172,7 @@ const hasPlainLossWord = (words: string[]) =>
  * `not_toxic`, `error_free`, `1-loss` and `focal_loss_acc` are scores.
  */
 export function saysLowerIsBetter(name: string): boolean {
-  if (/^1\s*-\s*[a-z]/i.test(name)) return false;
+  if (/^\(?\s*(?:1|100)\s*-\s*[a-z]/i.test(name)) return false;
   const words = coreWordsOf(name);
   const negatesScore = words.some((word, i) => word === 'not' && EDGE_SCORES.startsAt(words, i + 1));
   return negatesScore || (hasPlainLossWord(words) && !ACCURACIES.ends(words));
@@ -172,7 +181,9 @@ export function saysLowerIsBetter(name: string): boolean {
 /** Whether the name of a file confirms that lower is better. Its folder says nothing, and nor does `loss_and_acc.csv`. */
 export function fileNameSaysLosses(path: string): boolean {
   const words = coreWordsOf(path.split(/[/\\]/).at(-1) ?? '');
-  return hasPlainLossWord(words) && ![EDGE_SCORES, WELL_KNOWN_SCORES, WINS].some((scores) => scores.occursIn(words));
+  const isOnlyLossWord = words.length === 2 && LOSS_WORDS.startsAt(words, 0);
+  if (!(isOnlyLossWord || FILE_LOSS_WORDS.occursIn(words)) || !hasPlainLossWord(words)) return false;
+  return ![EDGE_SCORES, WELL_KNOWN_SCORES, TRAINING_LOSSES].some((others) => others.occursIn(words));
 }
 
 /** What a column of a summary holds, whatever its qualifiers: `val_acc` is an accuracy. */
@@ -183,7 +194,7 @@ export function riskKindOf(name: string): string | undefined {
 }
 
 const POOLED_METRICS = new Phrases(`
-  f1, f2, f0, f1score, f2score, fscore, f score, fmeasure, f measure, fbeta, f beta, precision, recall, sensitivity, specificity, tpr,
+  f1, f 1, f2, f0, prec, rec, bal acc, f1score, f2score, fscore, f score, fmeasure, f measure, fbeta, f beta, precision, recall, sensitivity, specificity, tpr,
   tnr, fpr, fnr, ppv, npv, auc, auroc, auprc, ap, ap#, map, map#, mcc, matthews, kappa, pearson, pearsonr, spearman,
   spearmanr, correlation, r2, rmse, ece, eer, bleu, bleu#, sacrebleu, chrf, wer, cer, ter, perplexity, ppl, iou, miou,
   balanced, macro, median`);
@@ -193,7 +204,7 @@ export const isNoMeanOverExamples = (name: string) => POOLED_METRICS.occursIn(co
 
 const EXTREMES = new Phrases('min, minimum, max, maximum, best, oracle, lowest, highest');
 const AROUND_EXTREME = new Phrases(
-  'row, of, all, #, n, k, model, models, loss, error, err, risk, score, acc, accuracy, correct',
+  'row, of, per, over, across, all, #, a, b, n, k, model, models, loss, error, err, risk, score, acc, accuracy, correct',
 );
 
 /** Whether a hypothesis of this name may be the best of the others on each row, as `min` and `oracle_loss` may. */
@@ -230,9 +241,17 @@ export const hasScoreWord = (name: string) => hasMetricScore(coreWordsOf(name));
 /** These say that something was measured, and not whether more of it is better. */
 const VAGUE_SCORE_WORDS = ['score', 'scores', 'grade', 'rating', 'similarity'];
 
+/** What succeeds may be an attack, so these say nothing beside another word, as in `injection_success`. */
+const SUCCESS = new Phrases('success, successful, succeeded');
+const AROUND_SUCCESS = ['success', 'successful', 'succeeded', 'rate', 'task', 'overall', 'avg', 'score'];
+
+const NEGATIONS_OF_SCORES = new Phrases('no, non, not, never, minus, inverse');
+
 /** Whether the name of a harness's metric is that of a known score, as `acc_norm` is and `deviation_score` is not. */
 export function isKnownScoreMetric(name: string): boolean {
   const words = coreWordsOf(name);
+  if (NEGATIONS_OF_SCORES.occursIn(words)) return false;
+  if (SUCCESS.occursIn(words)) return words.every((word) => AROUND_SUCCESS.includes(word));
   return WELL_KNOWN_SCORES.occursIn(words) || hasMetricScore(words.filter((word) => !VAGUE_SCORE_WORDS.includes(word)));
 }
 
@@ -271,10 +290,18 @@ export const isUnnamed = (name: string) => /^(?:unnamed: ?\d+|__index_level_\d+_
 
 const TOTAL = /^(?:grand)?totals?:?$/;
 const FOOTER = /^(?:(?:grand)?totals?|sum|mean|average|avg|overall|std|std?\.?dev|min|max|minimum|maximum)[.:]?$/;
+/** As in `Average loss`, `TOTAL (40)`, `macro avg` and `Mean ± std`, once they are folded. */
+const LONGER_FOOTER =
+  /^(?:macro|micro|weighted|overall)?(?:totals?|mean|average|avg)(?:loss|error|score|acc|accuracy|\((?:n=)?\d+\)|(?:±|\+\/)(?:std|sd))?:?$|^median$/;
+/** pandas calls its margin so. In lower case it is more likely a word of the data. */
+const PANDAS_MARGIN = 'All';
 const LATER_IN_FOOTER = /^(?:median|var|variance|se|sem|stderr|count|n|\d\d%|)$/;
 
 /** Whether a last row of this name sums up the rows above it. */
-export const isFooterName = (name: string) => FOOTER.test(foldName(name));
+export function isFooterName(name: string): boolean {
+  const folded = foldName(name);
+  return FOOTER.test(folded) || LONGER_FOOTER.test(folded) || name === PANDAS_MARGIN;
+}
 
 /** Whether a row of this name belongs to a footer, given that a row such as `mean` stands above it. */
 export const mayEndFooter = (name: string) => LATER_IN_FOOTER.test(foldName(name));

@@ -1,12 +1,15 @@
 /** Which column of a table of runs gives which field of the problem. */
+import type { Cell } from '../formats/cells.js';
 import type { Row, Table } from '../formats/table.js';
 import { faultAt, flag, InputError, usage, words } from '../problem/errors.js';
 import { FIELDS, type FieldName } from '../problem/fields.js';
+import { meanOfExamplesGuess } from '../problem/remarks/reading.js';
 import type { Guess } from '../problem/remarks/remark.js';
 import { unusedCostGuess } from '../problem/remarks/runs.js';
 import { dashed, nameAmong, rivals } from '../problem/vocabulary.js';
 import { quote, suggest } from '../problem/words.js';
 import { splitPick } from './field-cells.js';
+import { isNoMeanOverExamples } from './names.js';
 
 /** A column with the name of one of these fields is used unasked. */
 const USED_BY_NAME: FieldName[] = [
@@ -67,6 +70,7 @@ export class RunColumns {
   /** The bindings that `--column` asked for. */
   private readonly picked: Binding[];
   private titlesSeen = 0;
+  private readonly firstCells: Cell[];
 
   /** `fields` are those of the command, and `picks` the values of `--column`. */
   constructor(
@@ -74,6 +78,7 @@ export class RunColumns {
     private readonly fields: FieldName[],
     picks: string[],
   ) {
+    this.firstCells = table.sample()[0] ?? [];
     this.usedByName = USED_BY_NAME.filter((field) => fields.includes(field));
     this.picked = picks.map((pick) => bindingOfPick(pick, fields));
     const pickedFields = this.picked.map(({ field }) => field);
@@ -116,11 +121,29 @@ export class RunColumns {
     const costs = MAY_RAISE_THE_BOUND.filter((field) => this.fields.includes(field));
     const guesses: Guess[] = [];
     for (const [column, title] of (table.header ?? []).entries()) {
+      guesses.push(...this.unusedCostsInside(title, column, costs));
       // Experiment trackers put a group before the name, as in `params.subsample` or `config/subsample`.
       const field = nameAmong(costs, title.split(/[./]/).at(-1) ?? title);
       if (!field || bindings.some((binding) => binding.column === column || rivals(binding.field, field))) continue;
       guesses.push(unusedCostGuess(table.name, title, field));
     }
     return guesses;
+  }
+
+  /** The same for the keys of an object in the first record, such as `config` with a `subsample` in it. */
+  private unusedCostsInside(title: string, column: number, costs: FieldName[]): Guess[] {
+    const cell = this.firstCells[column];
+    return (cell instanceof Map ? [...cell.keys()] : []).flatMap((key) => {
+      const [field, path] = [nameAmong(costs, key), `${title}.${key}`];
+      const isUsed = !field || this.bindings.some((binding) => binding.title === path || rivals(binding.field, field));
+      return isUsed ? [] : [unusedCostGuess(this.table.name, path, field)];
+    });
+  }
+
+  /** A guess for each risk or accuracy that is taken from a column such as `f1`. */
+  pooledMetrics(): Guess[] {
+    return this.picked
+      .filter(({ field, title }) => (field === 'risk' || field === 'accuracy') && isNoMeanOverExamples(title))
+      .map(({ title }) => meanOfExamplesGuess(this.table.name, title));
   }
 }

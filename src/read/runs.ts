@@ -60,7 +60,7 @@ export class RunReader {
 
   /** What was guessed about the table. The list is complete after the last row. */
   get guesses(): Guess[] {
-    return [...this.table.guesses, ...this.runColumns.unusedCosts()];
+    return [...this.table.guesses, ...this.runColumns.unusedCosts(), ...this.runColumns.pooledMetrics()];
   }
 
   private cellReader(field: FieldName, column: number): (cell: Cell) => unknown {

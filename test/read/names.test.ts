@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import {
   fileNameSaysLosses,
+  isFooterName,
   isKnownScoreMetric,
   isNoMeanOverExamples,
   isWellKnownScore,
@@ -18,14 +19,23 @@ test.each([
   ],
   [
     saysLowerIsBetter,
-    'loss val_loss dice_loss errorRate is_wrong brier_score policy_violations not_correct misclassified',
-    'gpt4 lossless not_toxic error_free no_errors 1-loss one_minus_error terror accuracy loss.acc error_detection',
+    'loss val_loss dice_loss errorRate is_wrong brier_score policy_violations not_correct misclassified zero_one_loss',
+    'gpt4 lossless not_toxic error_free no_errors 1-loss one_minus_error terror accuracy loss.acc error_detection ' +
+      'errors_caught error_reduction brier_skill_score neg_log_loss win_loss (1-error) 100-error zero_errors',
   ],
   [
     fileNameSaysLosses,
-    'test-losses.csv out/errors.npy.gz C:\\runs\\val_loss.parquet',
-    'results.csv losses/gpt4.csv C:\\errors\\a.csv loss_and_acc.csv no_errors.csv glossary.csv error_analysis.csv wins_losses.csv',
+    'risks.csv test-losses.csv out/errors.npy.gz C:\\runs\\val_loss.parquet',
+    'results.csv losses/gpt4.csv C:\\errors\\a.csv loss_and_acc.csv no_errors.csv glossary.csv error_analysis.csv wins_losses.csv ' +
+      'focal_loss.csv x_ce_loss.csv credit_risk_results.csv heart_failure_preds.csv',
   ],
+  [
+    isFooterName,
+    'mean Average_loss TOTAL(40) All macro_avg Mean±std median',
+    'all meaning mean_teacher total_recall q1',
+  ],
+  [isKnownScoreMetric, 'success task_success_rate', 'injection_success exploit_success_rate no_match'],
+  [mayBeBestOfOthers, 'best_per_row min_over_models min(a,b)', 'best_svm'],
   [
     isNoMeanOverExamples,
     'f1 macro_f1 F1-score precision val_recall roc_auc BLEU wer mAP balanced_accuracy',

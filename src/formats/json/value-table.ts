@@ -20,7 +20,7 @@ function lazyTable(name: string, count: number, rowAt: (row: number) => Json, he
 const tableOfRows = (name: string, rows: Json[], header?: string[]) =>
   lazyTable(name, rows.length, (row) => rows[row], header);
 
-/** `{"a": [0, 1]}`, or pandas' `{"a": {"0": 0, "1": 1}}`, whose index becomes an unnamed column if it holds names. */
+/** `{"a": [0, 1]}`, or pandas' `{"a": {"0": 0, "1": 1}}`, whose index becomes an unnamed column unless it counts upward. */
 function tableOfColumns(name: string, object: JsonRecord): JsonTable {
   const header = [...object.keys()];
   const columns = [...object.values()] as Column[];
@@ -32,22 +32,27 @@ function tableOfColumns(name: string, object: JsonRecord): JsonTable {
     throw faultAt({ file: name }, 'mismatch', fault, remedy);
   }
   const index = Array.isArray(columns[0]) ? [] : [...columns[0].keys()];
-  const indexHasNames = index.some((key) => !/^\d+$/.test(key));
+  const keepsIndex = index.some((key, row) => !/^\d+$/.test(key) || Number(key) < Number(index[row - 1]));
   const cellAt = (column: Column, row: number) =>
     Array.isArray(column) ? column[row] : (column.get(index[row] ?? String(row)) ?? null);
   const rowAt = (row: number): Json => {
     const cells = columns.map((column) => cellAt(column, row));
-    return indexHasNames ? [index[row], ...cells] : cells;
+    return keepsIndex ? [index[row], ...cells] : cells;
   };
-  return lazyTable(name, sizes[0], rowAt, indexHasNames ? ['', ...header] : header);
+  return lazyTable(name, sizes[0], rowAt, keepsIndex ? ['', ...header] : header);
 }
 
-/** pandas' `orient="split"`: `{"columns": […], "data": [[…]]}`. */
+/** pandas' `orient="split"`: `{"columns": […], "data": [[…]]}`. An index that repeats becomes an unnamed column. */
 function tableOfSplit(name: string, object: JsonRecord): JsonTable | undefined {
   const titles = object.get('columns');
   const rows = object.get('data');
   const isSplit = Array.isArray(titles) && Array.isArray(rows) && rows.every(Array.isArray);
-  return isSplit ? tableOfRows(name, rows, titles.map(String)) : undefined;
+  if (!isSplit) return undefined;
+  const header = titles.map(String);
+  const index = object.get('index');
+  if (!Array.isArray(index) || index.length !== rows.length || new Set(index).size === index.length)
+    return tableOfRows(name, rows, header);
+  return lazyTable(name, rows.length, (row) => [index[row], ...rows[row]], ['', ...header]);
 }
 
 /** A list of records under one of `listKeys`, or under "data". The object's other entries are kept beside the table. */

@@ -6,6 +6,7 @@ import { documentTable } from '../../formats/json/document.js';
 import { underKey } from '../../formats/tensors/key.js';
 import type { Tensor } from '../../formats/tensors/tensor.js';
 import { faultAt } from '../../problem/errors.js';
+import type { Guess } from '../../problem/result.js';
 import { quote, repeatedName } from '../../problem/words.js';
 import { countShards, indexFileOf, refuseShard } from './shard-names.js';
 import { tensorsOfJson, tensorsOfTable } from './text-tensors.js';
@@ -13,6 +14,8 @@ import { tensorsOfJson, tensorsOfTable } from './text-tensors.js';
 export interface Checkpoint {
   file: string;
   tensors: Tensor[];
+  /** What was guessed in reading a table of weights. */
+  guesses?: Guess[];
 }
 
 export interface NetworkFiles {
@@ -29,7 +32,7 @@ interface Options extends OpenOptions {
   keepDigits?: boolean;
 }
 
-type Use<T> = (tensors: Tensor[]) => Promise<T>;
+type Use<T> = (tensors: Tensor[], guesses?: Guess[]) => Promise<T>;
 
 const SAVE_AGAIN = 'Save the checkpoint again.';
 
@@ -74,9 +77,11 @@ function withShards<T>(map: Map<string, Json>, index: string, options: OpenOptio
 async function withTensors<T>(file: OpenFile, options: Options, use: Use<T>): Promise<T> {
   const { key, optional, keepDigits } = options;
   if (file.holds === 'tensors') return use(await openTensors(file, key, optional));
-  const pick = (tensors: Tensor[]) => use(underKey(tensors, file.name, key, optional));
-  if (file.holds === 'table')
-    return pick(await tensorsOfTable(await openTable(file, { ...options, header: undefined }), keepDigits));
+  const pick = (tensors: Tensor[], guesses?: Guess[]) => use(underKey(tensors, file.name, key, optional), guesses);
+  if (file.holds === 'table') {
+    const table = await openTable(file, { ...options, header: undefined });
+    return pick(await tensorsOfTable(table, keepDigits), table.guesses);
+  }
   const document = await openDocument(file, keepDigits);
   if (!('value' in document)) return pick(await tensorsOfTable(await documentTable(file.name, document), keepDigits));
   const map = document.value instanceof Map && document.value.get('weight_map');
@@ -88,7 +93,7 @@ async function withTensors<T>(file: OpenFile, options: Options, use: Use<T>): Pr
 function withCheckpoint<T>(path: string, options: Options, use: (checkpoint: Checkpoint) => Promise<T>): Promise<T> {
   return withFile(path, options, (file) => {
     refuseShard(path, `Pass the index, ${indexFileOf(path)}.`);
-    return withTensors(file, options, (tensors) => use({ file: file.name, tensors }));
+    return withTensors(file, options, (tensors, guesses) => use({ file: file.name, tensors, guesses }));
   });
 }
 

@@ -15,7 +15,7 @@ import { flag, invalid, usage, words } from '../../problem/errors.js';
 import type { Network } from '../../problem/fields/networks.js';
 import type { Data } from '../../problem/problem.js';
 import * as remarks from '../../problem/remarks/networks.js';
-import { distinct, type Remark } from '../../problem/remarks/remark.js';
+import { distinct, type Guess, type Remark } from '../../problem/remarks/remark.js';
 import type { TensorReading } from '../../problem/result.js';
 import { type NetworkFiles, withNetworkFiles } from './checkpoint.js';
 import { describeGaussian } from './describe.js';
@@ -33,6 +33,7 @@ interface SummedNetwork {
   pairs: SummedPair[];
   assumptions: Remark[];
   notes: Remark[];
+  guesses: Guess[];
 }
 
 /** The variance that was picked from a grid, and its place on it. */
@@ -59,7 +60,8 @@ async function sumNetwork(files: NetworkFiles, fields: NetworkFields, priorDevia
     checkIsDraw(drawn.file, drawnTensors, summed.map(drawOf));
     assumptions.push(remarks.riskOfDrawnWeights(drawn.file));
   }
-  return { pairs: summed, assumptions, notes };
+  const guesses = Object.values(files).flatMap((file) => file?.guesses ?? []);
+  return { pairs: summed, assumptions, notes, guesses };
 }
 
 const drawOf = ({ draw }: SummedPair) => draw as DrawSums;
@@ -101,7 +103,11 @@ function readingOf(pair: SummedPair, fields: NetworkFields, picked?: GridPoint):
   };
 }
 
-function dataOf({ pairs, assumptions, notes }: SummedNetwork, fields: NetworkFields, picked?: GridPoint): Data {
+function dataOf(
+  { pairs, assumptions, notes, guesses }: SummedNetwork,
+  fields: NetworkFields,
+  picked?: GridPoint,
+): Data {
   const tensors = pairs.map((pair) => readingOf(pair, fields, picked));
   const cost = pairs[0].draw
     ? { logRatio: totalOf(pairs, (pair) => drawOf(pair).logRatio) }
@@ -120,7 +126,7 @@ function dataOf({ pairs, assumptions, notes }: SummedNetwork, fields: NetworkFie
       picked && remarks.gridFixedBeforehand(),
     ),
     notes: distinct(...notes, picked && remarks.gridVariancePicked(picked.variance, picked.index)),
-    guesses: guessesOnSpreads(spreads),
+    guesses: [...guesses, ...guessesOnSpreads(spreads)],
   };
 }
 

@@ -95,7 +95,9 @@ export function gateCase(name: string, ruling: Ruling, limit: Limit): Case {
   const { verdict } = ruling;
   const message = `${reasonText(ruling, limit, LOG_DIGITS)}.`;
   if (verdict === 'passed') return { name, verdict, message };
-  return { name, verdict, title: `${name} ${OUTCOMES[verdict]}`, level: 'error', message: `${verdict}: ${message}` };
+  const title = `${name} ${OUTCOMES[verdict]}`;
+  // Released scripts know a gate that did not pass as over-limit, so the message is what tells its verdict.
+  return { name, verdict: 'over-limit', title, level: 'error', message: `${verdict}: ${message}` };
 }
 
 export function runCases(runs: Runs, limit: Limit): Cases {

@@ -70,9 +70,9 @@ test('a failed slice is named, although a small one has the worse certificate', 
   const args = 'holdout l.csv --by part --fail-above 0.3';
   expect(json(args, { files }).certificate.slice).toBe('small');
   expect(run(args, { files }).stderr).toContain('The gate failed: in the slice "large"');
-  expect(run(`${args} --format junit`, { files }).stdout.match(/type="\w+"/g)).toEqual([
-    'type="failed"',
-    'type="undecided"',
+  expect(run(`${args} --format junit`, { files }).stdout.match(/type="[\w-]+" message="\w+: /g)).toEqual([
+    'type="over-limit" message="failed: ',
+    'type="over-limit" message="undecided: ',
   ]);
 });
 

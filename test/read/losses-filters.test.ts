@@ -72,7 +72,19 @@ describe('with --missing worst, a row that lacks its condition', () => {
     expect(await lossesOf(file, options)).toEqual({ loss: [0, UNKNOWN, UNKNOWN, UNKNOWN] });
   });
 
-  test('or its prediction', async () => {
+  test('is kept even where another condition drops empty cells', async () => {
+    const where = ['lang=en', 'lang!='];
+    expect(await lossesOf(csv('id,lang,loss; a,en,0; b,,; c,,0'), { ...options, where })).toEqual({
+      loss: [0, UNKNOWN],
+    });
+  });
+
+  test('is dropped with a note if it has its loss', async () => {
+    const { losses, remarks } = await readAll(csv('id,lang,loss; a,en,0; b,,1'), options);
+    expect([losses, remarks['near-match']]).toEqual([{ loss: [0] }, expect.stringMatching(/empty were left out/)]);
+  });
+
+  test('is kept if it lacks its prediction', async () => {
     const file = csv('lang,label,pred; en,cat,cat; ,cat,; ,cat,cat');
     expect(await lossesOf(file, { ...options, label: 'label' })).toEqual({ pred: [0, UNKNOWN] });
   });

@@ -73,7 +73,59 @@ test.each([
     { id: 'file' },
   ],
   ['filter', csv('lang,loss; en,1; de,0'), { where: 'lang!=dee' }, { where: 'lang!=de' }],
-  ['filter', csv('lang,loss; en,1; ,0'), { where: 'lang=en' }, { missing: 'worst' }],
+  ['filter', csv('lang,loss; en,1; NA,'), { where: 'lang=en' }, { missing: 'worst' }],
+  ['filter', csv('lang,loss; en,0; NA,1'), { where: 'lang=en', missing: 'worst' }, { where: ['lang=en', 'lang!=NA'] }],
+  ['separate-examples', csv('id,patient,loss; 1,p,0; 2,p,0; 3,q,1'), { repeats: 'mean' }, { id: 'patient' }],
+  ['separate-examples', `id,question,loss\n${many(1000, (i) => `${i},q${i % 250},0`)}`, {}, { id: 'id' }],
+  [
+    'separate-examples',
+    `id,site,loss\n${many(1000, (i) => `${i},s${Math.floor(i / 500)},0`)}`,
+    { repeats: 'mean' },
+    { id: 'id' },
+  ],
+  [
+    'separate-examples',
+    { 0: csv('id,user,loss; a,u,0; b,v,0'), 1: csv('id,user,loss; c,w,1; d,u,0') },
+    { shards },
+    { id: 'user', repeats: 'mean' },
+  ],
+  [
+    'separate-examples',
+    csv('example,model,patient,loss; 1,a,p,0; 1,b,p,0; 2,a,p,1; 2,b,p,0; 3,a,q,0; 3,b,q,0'),
+    {},
+    { id: 'patient', repeats: 'mean' },
+  ],
+  [
+    'separate-examples',
+    csv('patient,loss; 100,0; 100,0; 101,1; 101,0'),
+    { column: 'loss' },
+    { id: 'patient', repeats: 'mean' },
+  ],
+  ['separate-examples', csv('id,loss; ,0; ,0; ,1'), {}, { repeats: 'independent' }],
+  [
+    'same-examples',
+    { old: csv('id,question,loss; 1,why,0; 2,how,1'), new: csv('id,question,loss; 1,who,0; 2,how,1') },
+    { difference },
+    { id: 'id' },
+  ],
+  [
+    'same-examples',
+    { old: csv('id,label,loss; 1,cat,0; 2,dog,1'), new: csv('id,y_true,loss; 1,dog,0; 2,cat,1') },
+    { difference, column: 'loss' },
+    { id: 'id' },
+  ],
+  [
+    'same-examples',
+    csv('example,model,label,pred; 1,a,cat,cat; 1,b,dog,cat'),
+    { needs: { aligned: true }, layout: 'long', label: 'label' },
+    { id: 'example' },
+  ],
+  [
+    'same-examples',
+    { old: csv('patient,loss; p1,0; p2,1'), new: csv('patient,loss; p3,0; p4,1') },
+    { difference },
+    { repeats: 'independent' },
+  ],
   ['filter', csv('lang,loss; en,1; ,0'), { where: 'lang=en' }, { where: ['lang=en', 'lang!='] }],
   ['filter', csv('v,loss; 1.1,1; 1.10,0; 2,0'), { where: 'v=1.10' }, { where: 'v=2' }],
   ['summary-column', { 'losses.csv': csv('a,b,min; 1,0,0') }, {}, { column: ['a', 'b'] }],
@@ -100,6 +152,18 @@ test.each([
     'slices whose ids have nothing else in common',
     csv('id,s,loss; law/x,law,1; art/y,art,0; z,art,0'),
     { by: 's', macro: true },
+  ],
+  ['a question that repeats with its id', csv('id,question,loss; 1,why,0; 1,why,1; 2,how,1'), { repeats: 'mean' }],
+  [
+    'a long table with a column that describes the model',
+    csv('example,model,size,question,loss; 1,a,S,why,0; 1,b,L,why,0; 2,a,S,how,1; 2,b,L,how,0'),
+    {},
+  ],
+  ['counts that are equal by chance', csv('id,tokens,loss; x,90,0; y,17,0; z,90,1'), { column: 'loss' }],
+  [
+    'answers that differ between models',
+    { old: csv('text,loss; it is,0; it was,1'), new: csv('text,loss; so it is,0; not so,1') },
+    { difference },
   ],
   ['a summary', csv('name,accuracy,n; a,0.5,9'), {}],
   ['one model in every row', csv('id,model,loss; x,m,1; y,m,0'), {}],
@@ -132,6 +196,21 @@ test('the summary names each step that changes what is bounded', async () => {
     filters: ['lang=en'],
     slicedBy: 'site',
   });
+});
+
+test('advice names the column as --id takes it, and offers both directions', async () => {
+  const indexed = (loss) => csv(`,loss; 0,${loss}; 1,0; 2,1`);
+  const files = { 0: indexed(0), 1: indexed(1) };
+  expect((await readAll(files, { shards })).guessed['separate-examples']).toContain('--id 1 --repeats');
+  expect((await readAll(files, { shards, id: '1' })).guessed['numbered-shards']).toContain('--id file --id 1.');
+  expect(await refused(csv('example,model,judge; 1,a,1'))).toMatch(/loss=NAME if lower.*score=NAME/);
+});
+
+test('a column called loss is not turned round in silence', async () => {
+  const file = csv('loss; 1; 0');
+  expect(await refused(file, { scoreRange: '0..5' })).toMatch(/--max-loss.*score=NAME/);
+  expect((await readAll(file, { scoreRange: '0..5', column: 'score=loss' })).losses).toEqual({ loss: [4, 5] });
+  expect((await readAll(file, { correct: true })).remarks['doubtful-name']).toMatch(/"loss" was read as a score/);
 });
 
 test('--lower-is-better wins over the name of a score, but not over that of a label', async () => {
@@ -172,6 +251,11 @@ describe('footers', () => {
     ['a long table', csv('example,model,loss; x,a,1; x,b,0; total,b,1'), { column: 'a' }, /"total"/],
   ])('are refused with %s', async (_, file, options, message) => {
     expect(await refused(file, options)).toMatch(message);
+  });
+
+  test('may be a hypothesis that a flag names', async () => {
+    const options = { difference, transpose: true, baseline: 'a', candidate: 'min' };
+    expect((await readAll(csv('m,x,y; a,1,0; min,0,0'), options)).losses).toEqual({ a: [1, 0], min: [0, 0] });
   });
 
   test('may be excluded by their name', async () => {

@@ -1,6 +1,6 @@
 /** What the reading of losses has to tell, what it assumes, and what it guesses. */
 import { flag, words } from '../errors.js';
-import { type MergeRule, passRuleOf } from '../fields/reading.js';
+import { type Condition, type MergeRule, passRuleOf } from '../fields/reading.js';
 import { shellWord } from '../shell-word.js';
 import { counted, either, grouped, quote, someOf } from '../words.js';
 import { defineAssumption, defineGuess, defineNote, type Remark } from './remark.js';
@@ -43,6 +43,11 @@ export const doubtfulNames = defineNote('doubtful-name', (file: string, readAs: 
 export const scoresAmongLosses = defineNote('doubtful-name', (file: string, titles: string[]) => ({
   file,
   text: `the losses include ${someOf(titles)}, despite the name. For a score, pass --column score=NAME.`,
+}));
+
+export const lossReadAsScore = defineNote('doubtful-name', (file: string, title: string) => ({
+  file,
+  text: `${quote(title)} was read as a score, despite the name. If lower is better, leave --correct or --higher-is-better out.`,
 }));
 
 export const trueIsError = defineNote('true-is-error', (file: string) => ({
@@ -169,11 +174,20 @@ export const repeatedValues = defineNote('repeated-values', (file: string, colum
   text: `${repeatsIn(column, text)} If rows that share it belong together, pass --id and --repeats.`,
 }));
 
-export const repeatedValuesGuess = defineGuess('separate-examples', (file: string, column: string, text: string) => ({
-  file,
-  text: repeatsIn(column, text),
-  remedy: SEPARATE_OR_NOT,
-}));
+/** A column as a message names it, and as `--id` would. */
+interface ColumnNames {
+  title: string;
+  flagValue: string;
+}
+
+export const repeatedValuesGuess = defineGuess(
+  'separate-examples',
+  (file: string, column: ColumnNames, text: string) => ({
+    file,
+    text: `${column.title} repeats (${quote(text)}), and the rows that share it count as separate examples.`,
+    remedy: words`If they belong together, pass ${flag('id')} ${shellWord(column.flagValue)} ${flag('repeats')} mean, best or worst. If they are separate draws, name the real id with ${flag('id')}, or pass ${flag('repeats')} independent.`,
+  }),
+);
 
 export const renamedRepeat = defineNote('repeated-values', (file: string, original: string) => ({
   file,
@@ -242,10 +256,16 @@ export const otherOrder = defineNote('other-order', (file: string, column: strin
   text: `${column} has ${quote(text)} in another row than the first file has, yet rows were paired by position. To join the files by it, pass --id.`,
 }));
 
-export const otherOrderGuess = defineGuess('same-examples', (file: string, column: string, text: string) => ({
+export const otherOrderGuess = defineGuess('same-examples', (file: string, column: ColumnNames, text: string) => ({
   file,
-  text: `its rows were paired with the first file's by position, though ${column} has ${quote(text)} in another row.`,
-  remedy: words`Join the files by that column, with ${flag('id')}.`,
+  text: `its rows were paired with the first file's by position, though ${column.title} has ${quote(text)} in another row.`,
+  remedy: words`To join the files by that column, pass ${flag('id')} ${shellWord(column.flagValue)}.`,
+}));
+
+export const otherNamesGuess = defineGuess('same-examples', (file: string, column: ColumnNames) => ({
+  file,
+  text: `its rows were paired with the first file's by position, though their first values of ${column.title} have none in common.`,
+  remedy: words`If that column names the examples, pass ${flag('id')} ${shellWord(column.flagValue)}. If the files do list the same examples in one order, pass ${flag('repeats')} independent.`,
 }));
 
 export interface DifferingContent {
@@ -256,8 +276,8 @@ export interface DifferingContent {
 }
 
 export const differingContentGuess = defineGuess('same-examples', (content: DifferingContent) => ({
-  text: `The rows of ${content.file} and ${content.otherFile} were paired as the same examples, though ${quote(content.column)} differs on ${counted(content.examples, 'example')}.`,
-  remedy: words`Check that both were run on the same examples. If so, name the column that pairs them with ${flag('id')}.`,
+  text: `The rows of ${either([...new Set([content.otherFile, content.file])], 'and')} were paired as the same examples, though ${quote(content.column)} differs on ${counted(content.examples, 'example')}.`,
+  remedy: words`Check that the models were run on the same examples. If so, name the column that pairs them with ${flag('id')}.`,
 }));
 
 const numbersRows = (id: string, owner: string) =>
@@ -268,14 +288,17 @@ export const numberedShards = defineNote('numbered-shards', (id: string, areSame
   return `${numbersRows(id, 'shard')} ${takenFor}`;
 });
 
-/** `idColumns` are the titles of the columns that make the id. */
-export const numberedShardsGuess = defineGuess('numbered-shards', (idColumns: string[], areSame: boolean) => {
-  const idFlags = idColumns.map((title) => words` ${flag('id')} ${shellWord(title)}`);
-  return {
-    text: `${numbersRows(idColumns.join(' and '), 'shard')} ${areSame ? 'the same example' : 'different examples'}.`,
-    remedy: words`If they are different examples, pass ${flag('id')} file${idFlags}. If they are the same, pass${idFlags} ${flag('repeats')} mean, best or worst.`,
-  };
-});
+/** `flagValues` name the columns of the id, as `--id` takes them. */
+export const numberedShardsGuess = defineGuess(
+  'numbered-shards',
+  (id: string, flagValues: string[], areSame: boolean) => {
+    const idFlags = flagValues.map((value) => words` ${flag('id')} ${shellWord(value)}`);
+    return {
+      text: `${numbersRows(id, 'shard')} ${areSame ? 'the same example' : 'different examples'}.`,
+      remedy: words`If they are different examples, pass ${flag('id')} file${idFlags}. If they are the same, pass${idFlags} ${flag('repeats')} mean, best or worst.`,
+    };
+  },
+);
 
 export const numberedSlicesGuess = defineGuess('numbered-shards', (id: string) => ({
   text: `${numbersRows(id, 'slice')} different examples. If the slices share their examples, the mean over them has no such bound.`,
@@ -331,9 +354,10 @@ export const severalSpellingsGuess = defineGuess('filter', (condition: string, s
   remedy: 'If they are different things, such as versions, make them text, as in v1.10. If not, spell them alike.',
 }));
 
-export const missingCellsGuess = defineGuess('filter', (condition: string, name: string, rows: number) => ({
-  text: `The condition ${quote(condition)} dropped ${counted(rows, 'row')} where ${quote(name)} is missing. A run that crashed often leaves such rows.`,
-  remedy: words`Fill the cells in, or pass ${flag('missing')} worst, which counts such a row if its loss is missing too.`,
+/** `spelling` is how the file writes a missing cell. */
+export const missingCellsGuess = defineGuess('filter', ({ text, name }: Condition, rows: number, spelling: string) => ({
+  text: `The condition ${quote(text)} dropped ${counted(rows, 'row')} where ${quote(name)} is missing. A run that crashed often leaves such rows.`,
+  remedy: words`Fill the cells in. If their losses are missing too, ${flag('missing')} worst counts them. To drop them on purpose, add ${flag('where')} ${shellWord(`${name}!=${spelling}`)}.`,
 }));
 
 export const similarSlices = defineNote(

@@ -24,6 +24,9 @@ import type { RemarkCollector } from './remarks.js';
 import { acceptsMissing, type Demands, type ReadingFlags } from './request.js';
 import { gradesOfFlag, valueMapOf } from './value-map.js';
 
+/** Up to this size, following a few more columns of text costs some hundredths of a second at most. */
+const SMALL_FILE_BYTES = 2 * 2 ** 20;
+
 export class FileReader {
   /** It is present where a statistic needs the predicted classes. */
   readonly classNumbers: ClassNumbers | undefined;
@@ -44,7 +47,7 @@ export class FileReader {
   /** It gives undefined for a shard with no rows. */
   async read(file: OpenFile): Promise<FileDescription | undefined> {
     const { flags, examples, remarks } = this;
-    const request = this.nextRequest();
+    const request = this.requestFor(file);
     const planned =
       file.holds === 'tensors'
         ? await planArrays(file, request, this.demands.keyIsShared, remarks)
@@ -65,7 +68,7 @@ export class FileReader {
     return description;
   }
 
-  private nextRequest(): FileRequest {
+  private requestFor(file: OpenFile): FileRequest {
     const { flags, demands, examples } = this;
     const index = this.filesOpened++;
     const isBesideOthers = examples.roster.sideBySide;
@@ -76,6 +79,8 @@ export class FileReader {
       needsExamples: demands.perExample === true,
       isBesideOthers,
       isJoined: examples.joinsFiles,
+      isAligned: demands.aligned === true,
+      isSmallFile: file.size !== undefined && file.size <= SMALL_FILE_BYTES,
       // One of the files that are joined is enough to give the slices.
       mayLackSlices: examples.joinsFiles && (index === 0 || examples.sliceNames.names.length > 0),
       firstShardId: examples.numbers.idTitle,

@@ -59,6 +59,32 @@ export class ColumnSample {
     return new Set(this.texts(column)).size > 1;
   }
 
+  /** A text that the column has in the rows of two examples. With no `idColumns`, each row is an example. */
+  textOfTwoExamples(column: number, idColumns: number[]): string | undefined {
+    const textAt = (cells: Cell[], at: number) => plainText(cellText(cells[at]));
+    const firstExamples = new Map<string, string | number>();
+    for (const [row, cells] of this.rows.entries()) {
+      const text = textAt(cells, column);
+      const example = idColumns.length > 0 ? JSON.stringify(idColumns.map((at) => textAt(cells, at))) : row;
+      if (!firstExamples.has(text)) firstExamples.set(text, example);
+      else if (text !== '' && firstExamples.get(text) !== example) return text;
+    }
+    return undefined;
+  }
+
+  /** Whether the column holds whole numbers that are no losses, and stands first or is sorted, as a group's would. */
+  mayNumberGroups(column: number): boolean {
+    const numbers = this.numbers(column);
+    if (numbers.length === 0 || !numbers.every(Number.isInteger) || this.looksLikeLosses(column)) return false;
+    return column === 0 || stepsOf(numbers).every((step) => step >= 0);
+  }
+
+  /** Whether the column has one text for each text of the other, and several in all. */
+  isFixedBy(column: number, other: number): boolean {
+    const pairs = new Set(this.rows.map((cells) => JSON.stringify([cellText(cells[other]), cellText(cells[column])])));
+    return this.varies(column) && pairs.size === new Set(this.texts(other)).size;
+  }
+
   /** Whether the column is cheap enough to read only for a check. Nested records and long texts are not. */
   isCheapToWatch(column: number): boolean {
     const isNested = (cell: Cell) => typeof cell === 'object' && cell !== null;

@@ -68,6 +68,8 @@ export function checkTitles(
   };
   if (flags.label !== undefined) noteStrays('predictions', 'label', 'score');
   if (flagsSayScores(flags)) noteStrays('scores', 'label', 'prediction', 'loss');
+  if (flagsSayScores(flags) && titles.length > 0 && titles.every(isNamedAsLoss))
+    doubtInvertedLosses(file, titles[0].title, flags, remarks);
   if (flagsSayWhatCellsAre(flags)) return;
 
   const refuse = (title: string, fault: string, remedy: Text, ifLosses: Text) => {
@@ -97,6 +99,16 @@ export function checkTitles(
   }
   if (!flags.lowerIsBetter && titles.some(({ kind }) => kind !== 'loss')) notePraise(flags, remarks);
   if (scored.length > 0 && scored.length < titles.length) remarks.note(remark.scoresAmongLosses(file, scored));
+}
+
+/** `--score-range` is easily taken for the range of losses, so it is refused. `--correct` has always been obeyed. */
+function doubtInvertedLosses(file: string, title: string, flags: ReadingFlags, remarks: RemarkCollector): void {
+  if (flags.scoreRange) {
+    const fault = words`by its name ${quote(title)} holds losses, and ${flag('scoreRange')} says that higher is better.`;
+    const remedy = words`For losses, pass ${flag('maxLoss')} in its place. If they are scores, say so with ${flag('column')} score=NAME.`;
+    throw faultAt({ file }, 'ambiguous', fault, remedy);
+  }
+  remarks.note(remark.lossReadAsScore(file, title));
 }
 
 /** The flags that say that the cells under this title are losses. */

@@ -14,6 +14,10 @@ export interface FileRequest {
   isBesideOthers: boolean;
   /** Its rows will be paired with another file's. */
   isJoined: boolean;
+  /** The rows of its hypotheses will be paired, within it or with another file's. */
+  isAligned: boolean;
+  /** It is known to be small enough that reading a few more columns of text costs little. */
+  isSmallFile: boolean;
   /** Another file may give the slices, so this one need not. */
   mayLackSlices: boolean;
   /** What the id of the first shard is called. */

@@ -13,7 +13,8 @@ import { columnOrError, type FlaggedColumns, flaggedColumns } from './flagged-co
 import { refuseSortingByHypothesis, refuseSortingByOutcome, sortingColumns } from './outcome-columns.js';
 import type { PickedColumn } from './picked-columns.js';
 import type { LongPlan, Reason } from './plan.js';
-import { checkFirstCells, contentColumn, footerColumns, idColumnsOf } from './row-roles.js';
+import { checkFirstCells, contentColumns, footerColumns, idColumnsOf } from './row-roles.js';
+import { checkSpareColumns } from './spare-columns.js';
 
 interface LongColumns {
   example?: number;
@@ -34,7 +35,8 @@ export function picksOfHypotheses(table: Table, flags: ReadingFlags): ColumnPick
 function needed(table: Table, column: number | undefined, role: string): number {
   if (column !== undefined) return column;
   const fault = 'a long table needs the columns example, hypothesis and loss.';
-  throw faultAt({ file: table.name }, 'format', fault, words`Name yours with ${flag('column')} ${role}=NAME.`);
+  const value = role === 'loss' ? 'loss=NAME if lower is better, or score=NAME if higher is' : `${role}=NAME`;
+  throw faultAt({ file: table.name }, 'format', fault, words`Name yours with ${flag('column')} ${value}.`);
 }
 
 function findColumns(table: Table, { sample, labels }: FlaggedColumns, flags: ReadingFlags): LongColumns {
@@ -78,6 +80,17 @@ function findColumns(table: Table, { sample, labels }: FlaggedColumns, flags: Re
   return { example, hypothesis, loss: { column, said: [...said][0] }, models };
 }
 
+/** The columns that no flag names and that may describe an example. One that the hypothesis fixes describes that. */
+function describingColumns(flagged: FlaggedColumns, hypothesis: number, loss: number): number[] {
+  const { sample, labels } = flagged;
+  const taken = [hypothesis, loss, labels?.column, ...sortingColumns(flagged).map(({ column }) => column)];
+  const leads = (column: number) => column < loss && (sample.isLeading(column) || sample.mayNumberGroups(column));
+  const describes = (column: number) => (sample.kinds[column] ? sample.namesExamples(column) : leads(column));
+  return [...sample.kinds.keys()].filter(
+    (column) => !taken.includes(column) && describes(column) && !sample.isFixedBy(column, hypothesis),
+  );
+}
+
 export async function planLong(
   table: Table,
   request: FileRequest,
@@ -106,6 +119,7 @@ export async function planLong(
   if (!loss.said) checkTitles(file, [titled], 'column', flags, remarks);
   checkFirstCells(table, flagged, [loss.column], flags, remarks);
 
+  const spare = describingColumns(flagged, hypothesis, loss.column);
   const isFirstColumnFree = hypothesis !== 0 && loss.column !== 0;
   return {
     file,
@@ -122,7 +136,8 @@ export async function planLong(
       footers: footerColumns(isFirstColumnFree ? [0, ...ids] : ids, ids, flagged),
       conditions: flagged.conditions,
       slices: flagged.slices,
-      content: contentColumn(table, request, flagged, [loss.column]),
+      spareColumns: checkSpareColumns(table, sample, spare, ids, request, remarks),
+      content: request.isAligned ? contentColumns(table, flags, flagged, [loss.column, hypothesis, ...ids]) : [],
       emptyExamples: 'none',
     },
     labels,

@@ -1,4 +1,5 @@
 /** The plan for a table in which each row is an example and each column is a hypothesis. */
+
 import type { Table } from '../../../formats/table.js';
 import { faultAt, flag, type Text, usage, words } from '../../../problem/errors.js';
 import * as remark from '../../../problem/remarks/reading.js';
@@ -10,7 +11,7 @@ import { checkTitles, directionsIn, type Title, titleOf } from './direction.js';
 import type { FileRequest } from './file-request.js';
 import { type FlaggedColumns, flaggedColumns } from './flagged-columns.js';
 import {
-  checkSpareColumns,
+  doubtEmptyIds,
   type MatrixColumns,
   refuseModelsInRows,
   refuseTrainingLog,
@@ -19,7 +20,8 @@ import {
 import { namesHypotheses, refuseSortingByOutcome } from './outcome-columns.js';
 import { type PickedColumn, pickedColumns, pickUnnamed } from './picked-columns.js';
 import type { LossColumn, MatrixPlan, Reason, RowRoles } from './plan.js';
-import { checkFirstCells, contentColumn, footerColumns, idColumnsOf } from './row-roles.js';
+import { checkFirstCells, contentColumns, footerColumns, idColumnsOf } from './row-roles.js';
+import { checkSpareColumns, chooseLooseId, numberedColumns } from './spare-columns.js';
 
 /** What is known of a matrix before its columns are looked at. */
 export interface MatrixOrigin {
@@ -163,7 +165,15 @@ export async function planMatrix(
   );
   refuseUnreadable(table, candidates, flags);
   if (!isKnown) noteLeftOut(table, columns, picks !== undefined, flags, remarks);
-  const looseId = isKnown ? undefined : checkSpareColumns(table, sample, columns, flags, remarks);
+
+  // Look for signs that rows belong together. A harness's id needs no such doubt.
+  const looseId = isKnown || flags.repeats ? undefined : chooseLooseId(table, sample, columns.describing, ids, remarks);
+  const numbered = picks
+    ? numberedColumns(columns.hypotheses, lossIndices[0], sample).filter((column) => !picked.has(column))
+    : [];
+  const spare = isKnown ? [] : [...columns.describing, ...numbered].filter((column) => column !== looseId?.column);
+  const spareColumns = checkSpareColumns(table, sample, spare, ids, request, remarks);
+  doubtEmptyIds(table, sample, columns, remarks);
 
   // Name them, and tell their direction.
   const haveTitles = table.header !== undefined && !array;
@@ -187,6 +197,7 @@ export async function planMatrix(
     id: id && { ...id, holdsAcrossShards: preset?.idsHoldAcrossShards },
     repeatAdvice: preset?.repeatAdvice ?? repeatAdvice(flagged, flags),
     looseId,
+    spareColumns,
     constantIds: columns.constantIds,
     mayCountUp: unflagged
       .flatMap((group) => group.filter(mayCountUp))
@@ -194,7 +205,7 @@ export async function planMatrix(
     footers: footerColumns(footerCandidates, ids, flagged),
     conditions: flagged.conditions,
     slices: flagged.slices,
-    content: contentColumn(table, request, flagged, lossIndices, preset),
+    content: request.isJoined ? contentColumns(table, flags, flagged, [...lossIndices, ...ids], preset) : [],
     emptyExamples: emptyExamplesOf(flagged, id !== undefined, flags),
   };
   return {

@@ -1,17 +1,16 @@
 /** What each column of a matrix is for. Every column that is nothing else is a hypothesis. */
 import type { Table } from '../../../formats/table.js';
-import { faultAt, flag, words } from '../../../problem/errors.js';
+import { faultAt, flag, placeText, words } from '../../../problem/errors.js';
 import { mergeRuleOf } from '../../../problem/fields/reading.js';
-import * as remark from '../../../problem/remarks/reading.js';
-import { quote, repeatedName } from '../../../problem/words.js';
-import { isUnnamed, renamedRepeats } from '../../names.js';
+import { emptyIdsGuess } from '../../../problem/remarks/reading.js';
+import { quote } from '../../../problem/words.js';
 import type { RemarkCollector } from '../remarks.js';
 import type { ReadingFlags } from '../request.js';
 import type { ColumnSample } from './column-sample.js';
 import type { FileRequest } from './file-request.js';
 import type { FlaggedColumns } from './flagged-columns.js';
 import { namesHypotheses, sortingColumns } from './outcome-columns.js';
-import type { KeyColumn, TitledColumn } from './plan.js';
+import type { KeyColumn } from './plan.js';
 import { trainingLog } from './training-log.js';
 
 /** The columns of a matrix that no flag names, sorted into what they seem to be. */
@@ -129,34 +128,13 @@ export function refuseModelsInRows(
   throw faultAt(table.at(model, 0, 0), 'ambiguous', 'the rows seem to be hypotheses, not examples.', remedy);
 }
 
-/**
- * Looks for repeats in the first rows of the describing columns that are not the id. It gives one that had none and is
- * worth watching in the other rows.
- */
-export function checkSpareColumns(
+/** A column that is named like an id and is empty cannot show which rows are one example. */
+export function doubtEmptyIds(
   table: Table,
   sample: ColumnSample,
-  { describing, ids }: MatrixColumns,
-  flags: ReadingFlags,
+  { ids, constantIds }: MatrixColumns,
   remarks: RemarkCollector,
-): TitledColumn | undefined {
-  if (flags.repeats) return undefined;
-  const isClass = (column: number) => sample.kinds[column] === 'label' || sample.kinds[column] === 'prediction';
-  const spare = describing.filter(
-    (column) => !ids.includes(column) && !isClass(column) && sample.isCheapToWatch(column),
-  );
-  const repeats = spare.map((column) => repeatedName(sample.texts(column)));
-  const repeating = spare.filter((_, i) => repeats[i] !== undefined);
-  const distinct = spare.filter((_, i) => repeats[i] === undefined);
-  const particulars = (column: number) =>
-    [table.name, table.columnName(column), repeats[spare.indexOf(column)] ?? ''] as const;
-  if (repeating.length > 0) remarks.note(remark.repeatedValues(...particulars(repeating[0])));
-  // Beside an id that is checked, a constant such as the model's name cannot hide repeats, and `--id` settles the rest.
-  const doubtful = repeating.find((column) => ids.length === 0 || sample.varies(column));
-  if (doubtful !== undefined && !flags.id) remarks.guess(remark.repeatedValuesGuess(...particulars(doubtful)));
-  const column = distinct.find((at) => !isUnnamed(sample.titles[at] ?? '')) ?? distinct[0];
-  if (column === undefined || ids.length > 0) return undefined;
-  const renamed = renamedRepeats(sample.texts(column));
-  if (renamed) remarks.guess(remark.renamedRepeatsGuess(table.name, renamed));
-  return { column, title: table.columnName(column) };
+): void {
+  const empty = constantIds.find((column) => sample.kinds[column] === 'id' && sample.texts(column).length === 0);
+  if (ids.length === 0 && empty !== undefined) remarks.guess(emptyIdsGuess(placeText(table.at(empty, 0, 0))));
 }

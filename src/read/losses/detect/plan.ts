@@ -27,9 +27,22 @@ export interface TitledColumn {
   title: string;
 }
 
+/** A column that describes the row and is not its id. */
+export interface SpareColumn extends TitledColumn {
+  /** How `--id` would name it. */
+  flagValue: string;
+}
+
+/** A column that tells what an example is about. Columns of one `kind` are compared across files. */
+export interface ContentColumn extends TitledColumn {
+  kind: string;
+}
+
 export interface IdColumns {
   columns: KeyColumn[];
   titles: string[];
+  /** How `--id` would name each of them. */
+  flagValues: string[];
   reason: Reason;
   /** An id means the same example in every shard, even where each shard counts from 0. */
   holdsAcrossShards?: boolean;
@@ -46,7 +59,9 @@ export interface RowRoles {
   /** What else to try, for the error about an id that repeats. */
   repeatAdvice?: Text;
   /** Where there is no id: a leading column that is watched for repeats in its place. */
-  looseId?: TitledColumn;
+  looseId?: SpareColumn;
+  /** Further columns that are watched for a value that two examples share. */
+  spareColumns: SpareColumn[];
   /** Columns that would have been the id, had they varied in the first rows. */
   constantIds: number[];
   /** Columns of losses that are named like an id or a step, which later rows may show them to be. */
@@ -57,8 +72,8 @@ export interface RowRoles {
   conditions: ConditionColumn[];
   /** Where the slices are. `labels` stands for the classes in a file of labels. */
   slices?: KeyColumn | 'labels';
-  /** The column that tells what an example is about, for the check that paired rows are the same examples. */
-  content?: TitledColumn;
+  /** The columns for the check that paired rows are the same examples. */
+  content: ContentColumn[];
   /** The empty rows that are examples whose losses are all missing. */
   emptyExamples: 'none' | 'bare-separators' | 'blank-lines-too';
 }
@@ -159,7 +174,7 @@ export function textColumnsOf(roles: RowRoles): number[] {
     ...roles.mayCountUp.map(({ column }) => column),
     ...roles.conditions.map(({ column }) => column),
     roles.slices,
-    roles.content?.column,
+    ...[...roles.spareColumns, ...roles.content].map(({ column }) => column),
     ...roles.footers,
   ];
   return [...new Set(columns.filter((column) => typeof column === 'number'))];

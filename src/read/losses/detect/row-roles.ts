@@ -3,19 +3,24 @@ import { type Cell, cellText } from '../../../formats/cells.js';
 import type { Table } from '../../../formats/table.js';
 import { faultAt, flag, words } from '../../../problem/errors.js';
 import { probabilitiesAsClasses } from '../../../problem/remarks/reading.js';
-import { quote } from '../../../problem/words.js';
+import { foldName, quote } from '../../../problem/words.js';
 import type { LogPreset } from '../../harnesses/preset.js';
-import { isFooterName, mayEndFooter } from '../../names.js';
+import { isFooterName, type Kind, mayEndFooter } from '../../names.js';
 import type { RemarkCollector } from '../remarks.js';
 import type { ReadingFlags } from '../request.js';
-import type { FileRequest } from './file-request.js';
 import type { FlaggedColumns } from './flagged-columns.js';
-import type { IdColumns, KeyColumn, Reason, TitledColumn } from './plan.js';
+import type { ContentColumn, IdColumns, KeyColumn, Reason } from './plan.js';
+
+/** How a flag names a column: by its title, or else by its number from 1. */
+export const flagValueOf = (table: Table, column: KeyColumn) =>
+  column === 'file' ? 'file' : table.header?.[column] || `${column + 1}`;
 
 export function idColumnsOf(table: Table, columns: KeyColumn[], reason: Reason): IdColumns | undefined {
-  const titleOf = (column: KeyColumn) =>
-    column === 'file' ? 'file' : table.header?.[column] || `column ${column + 1}`;
-  return columns.length > 0 ? { columns, titles: columns.map(titleOf), reason } : undefined;
+  if (columns.length === 0) return undefined;
+  const flagValues = columns.map((column) => flagValueOf(table, column));
+  const isTitled = (column: KeyColumn) => column === 'file' || table.header?.[column];
+  const titles = columns.map((column, i) => (isTitled(column) ? flagValues[i] : `column ${flagValues[i]}`));
+  return { columns, titles, flagValues, reason };
 }
 
 /** A column in which "max" stands above ordinary rows holds words of that kind, and cannot show a footer. */
@@ -36,20 +41,31 @@ export function footerColumns(
   return columns.filter((column) => ids.includes(column) || mayShowFooter(column));
 }
 
-/** The column by which to check that paired rows are the same examples. With `--id`, the user has said that they are. */
-export function contentColumn(
+/**
+ * The columns by which to check that paired rows are the same examples. `taken` are the losses and the ids. With `--id`,
+ * the user has said that they are the same.
+ */
+export function contentColumns(
   table: Table,
-  { flags, isJoined }: FileRequest,
+  flags: ReadingFlags,
   { labels, sample }: FlaggedColumns,
-  losses: number[],
+  taken: KeyColumn[],
   preset?: LogPreset,
-): TitledColumn | undefined {
-  if (!isJoined || flags.id) return undefined;
-  if (preset?.content) return { column: table.column(preset.content, 'id'), title: preset.content };
-  const isLabel = (column: number) =>
-    sample.kinds[column] === 'label' && !losses.includes(column) && sample.isCheapToWatch(column);
-  const column = labels?.column ?? [...sample.kinds.keys()].find(isLabel);
-  return column === undefined ? undefined : { column, title: sample.titles[column] ?? 'label' };
+): ContentColumn[] {
+  if (flags.id) return [];
+  if (preset?.content)
+    return [{ column: table.column(preset.content, 'id'), title: preset.content, kind: preset.content }];
+  const firstOfKind = (kind: Kind) =>
+    [...sample.kinds.keys()].find(
+      (column) => sample.kinds[column] === kind && !taken.includes(column) && sample.isCheapToWatch(column),
+    );
+  const content: ContentColumn[] = [];
+  const label = labels?.column ?? firstOfKind('label');
+  if (label !== undefined) content.push({ column: label, title: sample.titles[label] ?? 'label', kind: 'label' });
+  const question = firstOfKind('example');
+  if (question !== undefined && sample.namesExamples(question))
+    content.push({ column: question, title: sample.titles[question], kind: foldName(sample.titles[question]) });
+  return content;
 }
 
 /** Checks what only the first cells of the losses can show. A few columns are enough to show it. */

@@ -120,7 +120,9 @@ function riskColumn(table: Table, flags: ReadingFlags): SummaryColumn {
   if (!risk) {
     const score = table.header?.find(namesScores);
     const scale = flags.scoreRange ? '' : ' in [0, 1]';
-    const example = score ? `${shellWord(`accuracy=${score}`)}, if that is a mean of scores${scale}` : 'risk=NAME';
+    const example = score
+      ? `${shellWord(`accuracy=${score}`)}, if that is a mean of scores${scale}`
+      : 'risk=NAME if lower is better, or accuracy=NAME if higher is';
     const remedy = words`Name yours with ${flag('column')} ${example}.`;
     throw faultAt(place, 'format', `a summary needs a column ${either(RISK_COLUMNS)}.`, remedy);
   }

@@ -59,8 +59,12 @@ function titlesAreIds(titles: string[], corner: string, { repeats }: ReadingFlag
 
 function rolesOfHeader(hasHeader: boolean, hasIds: boolean): RowRoles {
   return {
-    id: hasIds ? { columns: [HEADER_COLUMN], titles: [HEADER_TITLE], reason: 'content' } : undefined,
-    looseId: hasHeader && !hasIds ? { column: HEADER_COLUMN, title: 'the header' } : undefined,
+    id: hasIds
+      ? { columns: [HEADER_COLUMN], titles: [HEADER_TITLE], flagValues: [HEADER_TITLE], reason: 'content' }
+      : undefined,
+    looseId: hasHeader && !hasIds ? { column: HEADER_COLUMN, title: 'the header', flagValue: HEADER_TITLE } : undefined,
+    spareColumns: [],
+    content: [],
     constantIds: [],
     mayCountUp: [],
     footers: hasHeader ? [HEADER_COLUMN] : [],

@@ -37,6 +37,8 @@ export interface ExampleSource {
   name: string;
   /** The titles of the columns that make the id. It is empty where there are no ids. */
   idColumns: string[];
+  /** How `--id` would name those columns, if not by their titles. */
+  idFlagValues?: string[];
   placeAt(location: Location): Place;
   /** The losses of an example come right after it arrives, and never later. */
   streams?: boolean;
@@ -272,9 +274,11 @@ export class ExampleNumbers {
     const wereMerged =
       isNumberedById && firstNumber > 0 && (this.allFilesNumberRows || this.earlierShardsNumberExamples);
     if (!heldError && !wereMerged) return;
-    this.remarks.note(remark.numberedShards(source.idColumns.join(' and '), wereMerged));
+    const title = source.idColumns.join(' and ');
+    this.remarks.note(remark.numberedShards(title, wereMerged));
     const isConfirmed = wereMerged && this.rules.idIsFlagged;
-    if (!isConfirmed) this.remarks.guess(remark.numberedShardsGuess(source.idColumns, wereMerged));
+    if (!isConfirmed)
+      this.remarks.guess(remark.numberedShardsGuess(title, source.idFlagValues ?? source.idColumns, wereMerged));
   }
 
   private endJoinedFile(file: OpenFile): void {

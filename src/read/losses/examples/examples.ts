@@ -2,6 +2,7 @@
  * The examples stage. It takes the blocks of every file, whatever their layout, and passes on blocks in which one
  * number is one example. `take` shows the order of the steps, and each step is a file of this folder.
  */
+
 import { InputError, type Place } from '../../../problem/errors.js';
 import { mergeRuleOf, passRuleOf } from '../../../problem/fields/reading.js';
 import { quote } from '../../../problem/words.js';
@@ -27,6 +28,7 @@ import { RowFilter } from './row-filter.js';
 import { RowSelector } from './row-selector.js';
 import { SharedExamples } from './shared-examples.js';
 import { SliceNames } from './slices.js';
+import { SpareValues } from './spare-values.js';
 
 /** What the examples stage is told about a file, beside its plan. */
 export interface FileFacts extends FirstRows {
@@ -82,6 +84,7 @@ export class Examples implements BlockReceiver {
   private readonly filter: RowFilter;
   private readonly looseIds: LooseIds;
   private readonly pairedContent: PairedContent;
+  private readonly spareValues: SpareValues;
   private readonly filterShares: FilterShares | undefined;
   private readonly sharedExamples: SharedExamples | undefined;
   private readonly duplicateShards: DuplicateShards | undefined;
@@ -106,7 +109,8 @@ export class Examples implements BlockReceiver {
     this.pipeline = new LossPipeline(flags, demands, names, sink, remarks);
     this.filter = new RowFilter(where, demands.exactConditions ?? [], flags.missing !== undefined, remarks);
     this.looseIds = new LooseIds(this.joinsFiles, remarks);
-    this.pairedContent = new PairedContent(remarks);
+    this.pairedContent = new PairedContent(mergeRuleOf(repeats) !== undefined, remarks);
+    this.spareValues = new SpareValues(remarks);
     if (demands.aligned && where.length > 0) this.filterShares = new FilterShares();
     if (flags.macro && repeats !== 'independent') this.sharedExamples = new SharedExamples(this.sliceNames.names);
     if (shards && !repeats) this.duplicateShards = new DuplicateShards(remarks);
@@ -164,13 +168,7 @@ export class Examples implements BlockReceiver {
     // Number the examples, which refuses equal ids or gives them one number. Then check what needs those numbers.
     if (block.isFirstPass) {
       this.numbers.introduce(arrivals);
-      const { content } = plan.roles;
-      if (content)
-        this.pairedContent.follow(
-          selection,
-          block.texts(content.column),
-          this.numbers.numbersOf(slots, selection.count),
-        );
+      this.checkNumberedRows(plan, block, selection, slots);
       this.sharedExamples?.follow(block, selection, plan.roles, selector);
     }
 
@@ -192,7 +190,9 @@ export class Examples implements BlockReceiver {
     const { rowTitles, facts } = this.file;
     const isId = (text: string) => (pairs ? pairs.index.has(text) : this.numbers.hasId(text));
     checks.finish(selector.emptyRowsPassedOver, isId);
-    if (plan.isTurned && !this.flags.layout) refuseHypothesisFooter(rowTitles, facts.placeOfLastRow());
+    // A row that a flag names is a hypothesis, whatever it is called.
+    if (plan.isTurned && !plan.isPicked && !this.flags.layout)
+      refuseHypothesisFooter(rowTitles, facts.placeOfLastRow());
     this.filter.endFile(plan.file);
     pairs?.refuseAbsentHypotheses();
     return { rows: pairs ? pairs.index.size : selector.rowsSeen, rowTitles };
@@ -229,7 +229,7 @@ export class Examples implements BlockReceiver {
 
   private beginExamples(plan: ExamplesPlan, facts: FileFacts): FileSteps {
     const { flags } = this;
-    const { file, roles, task } = plan;
+    const { file, roles } = plan;
     const idColumn = roles.id?.columns.find((column) => column !== 'file');
     const remedy = repeatsRemedy(flags, this.demands);
     const repeatRemedy = roles.repeatAdvice ? [remedy, ' ', roles.repeatAdvice] : remedy;
@@ -237,6 +237,7 @@ export class Examples implements BlockReceiver {
     this.numbers.beginFile({
       name: file,
       idColumns: roles.id?.titles ?? [],
+      idFlagValues: roles.id?.flagValues,
       placeAt: (location) => facts.placeAt(location, idColumn),
       streams: facts.hasOnePass,
       hasDistinctIds: plan.layout === 'long',
@@ -245,7 +246,8 @@ export class Examples implements BlockReceiver {
     });
     this.filter.beginFile(roles.conditions);
     if (!flags.repeats && !continuesShards) this.looseIds.restart();
-    if (roles.content) this.pairedContent.beginFile({ file, column: roles.content.title, task });
+    if (!continuesShards) this.spareValues.restart();
+    this.pairedContent.beginFile(plan);
     const enrol: BlockReceiver['enrolRow'] = (title, place) => this.enrolRow(title, place);
     return {
       plan,
@@ -265,6 +267,18 @@ export class Examples implements BlockReceiver {
       if (pairs && !pairs.isRead(names[row])) return undefined;
       return isNamedAfterFile ? roster.stem : names[row];
     });
+  }
+
+  private checkNumberedRows(
+    { file, roles }: ExamplesPlan,
+    block: RowBlock,
+    selection: Selection,
+    slots: Block['examples'],
+  ): void {
+    if (roles.content.length + roles.spareColumns.length === 0) return;
+    const examples = this.numbers.numbersOf(slots, selection.count);
+    this.pairedContent.follow(block, selection, examples);
+    for (const spare of roles.spareColumns) this.spareValues.follow(file, spare, block, selection, examples);
   }
 
   /** In `slotted`, the examples are still slots of the current file. */

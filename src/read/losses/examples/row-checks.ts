@@ -37,8 +37,7 @@ export class RowChecks {
     const { looseId } = roles;
     this.footers.follow(block, (row, column) => this.isExcludedByName(block.texts(column).text(row), column));
     for (const { column, follow } of this.watches) follow(selection, block.texts(column));
-    if (looseId)
-      this.looseIds.follow(file, looseId.title, selection, block.texts(looseId.column), block.rowsBefore === 0);
+    if (looseId) this.looseIds.follow(file, looseId, selection, block.texts(looseId.column), block.rowsBefore === 0);
     if (selection.ids) this.renamedRepeats.follow(selection, selection.ids);
   }
 

@@ -15,8 +15,11 @@ import { CommonTexts } from './common-texts.js';
 const MISSING_CELL = /^(?:|NA|N\/A|<NA>|#N\/A|[Nn]a[Nn]|NaT|NULL|null)$/;
 const MOST_REMEMBERED = 10_000;
 
-/** How a cell stands to a condition. One that `lacks` a value fails it for that reason alone. */
-type Outcome = 'meets' | 'fails' | 'lacks';
+/**
+ * How a cell stands to a condition. One that `lacks` a value fails it for that reason alone. One that is `excluded`
+ * lacks a value too, and the condition is there to drop such cells, as `lang!=` is.
+ */
+type Outcome = 'meets' | 'fails' | 'lacks' | 'excluded';
 
 /**
  * Text matches as a number only where no cell matches exactly. This is thrown when an exact match comes after others
@@ -38,6 +41,8 @@ class ConditionTest {
   readonly cells = new CommonTexts();
   hasFailedRow = false;
   rowsDroppedAsLacking = 0;
+  /** How the first of those rows spells its missing cell. */
+  lackingText: string | undefined;
   /** The different spellings that were taken for the condition's value. */
   readonly spellings = new Set<string>();
   /** A text of the current file that is not the value, though it is empty or differs only in case or punctuation. */
@@ -84,7 +89,8 @@ class ConditionTest {
     const isEqual = isTypedText ? this.equalsAsTypedText(text, place) : hasValue(text, value);
     if (isEqual) {
       this.spellings.add(plainText(text));
-      return negated ? 'fails' : 'meets';
+      if (!negated) return 'meets';
+      return MISSING_CELL.test(text) ? 'excluded' : 'fails';
     }
     const isNear = text === '' || (Number.isNaN(Number(text)) && lettersOf(text) === lettersOf(value));
     if (isNear) this.nearMatch ||= text;
@@ -147,35 +153,43 @@ export class RowFilter {
     return (row) => {
       currentRow = row;
       let fails = false;
+      let isExcluded = false;
       let lacking: ConditionTest | undefined;
       // Every condition sees every row, so that it can tell afterwards whether it excluded any.
       for (let i = 0; i < tests.length; i++) {
-        const outcome = tests[i].outcomeOf(tests[i].cells.textOf(texts[i], row), texts[i].isTypedText(row), places[i]);
+        const text = tests[i].cells.textOf(texts[i], row);
+        const outcome = tests[i].outcomeOf(text, texts[i].isTypedText(row), places[i]);
         if (outcome === 'fails') fails = true;
+        else if (outcome === 'excluded') isExcluded = true;
         else if (outcome === 'lacks') lacking = tests[i];
       }
-      if (fails || !lacking) return !fails;
-      if (this.keepsCrashedRows) return block.lacksLosses(row);
-      if (block.isFirstPass) lacking.rowsDroppedAsLacking++;
+      if (fails) return false;
+      if (!lacking && !isExcluded) return true;
+      if (this.keepsCrashedRows && block.lacksLosses(row)) return true;
+      if (lacking && !isExcluded && block.isFirstPass) {
+        lacking.rowsDroppedAsLacking++;
+        lacking.lackingText ??= texts[tests.indexOf(lacking)].text(row);
+      }
       return false;
     };
   }
 
   endFile(file: string): void {
-    for (const [i, { condition, nearMatch: text }] of this.tests.entries()) {
-      // Rows with an empty cell were not simply left out, if some of them were counted at the worst.
-      if (text === undefined || (text === '' && this.keepsCrashedRows && !condition.negated)) continue;
+    for (const [i, { condition, nearMatch: text, rowsDroppedAsLacking }] of this.tests.entries()) {
+      const wereAllCounted = text === '' && this.keepsCrashedRows && !condition.negated && rowsDroppedAsLacking === 0;
+      if (text === undefined || wereAllCounted) continue;
       const { value, negated: wasKept } = condition;
       this.remarks.note(remark.nearMatch({ file, column: this.columns[i].title, text, value, wasKept }));
     }
   }
 
   finish(): void {
-    for (const { condition, hasFailedRow, spellings, rowsDroppedAsLacking } of this.tests) {
-      const { text, name, negated } = condition;
+    for (const { condition, hasFailedRow, spellings, rowsDroppedAsLacking, lackingText = '' } of this.tests) {
+      const { text, negated } = condition;
       if (negated && !hasFailedRow) this.remarks.guess(remark.excludesNothingGuess(text));
       if (spellings.size > 1) this.remarks.guess(remark.severalSpellingsGuess(text, [...spellings].slice(0, 3)));
-      if (rowsDroppedAsLacking > 0) this.remarks.guess(remark.missingCellsGuess(text, name, rowsDroppedAsLacking));
+      if (rowsDroppedAsLacking > 0)
+        this.remarks.guess(remark.missingCellsGuess(condition, rowsDroppedAsLacking, lackingText));
     }
   }
 }

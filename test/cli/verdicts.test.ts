@@ -21,7 +21,7 @@ test.each(GATES)('%s, with %i errors of 200', (verdict, errors, status, words) =
   }
   expect(run(`${args} --format csv`).stderr).toContain(words);
   const { stdout } = run(`${args} --format junit`);
-  expect(stdout).toContain(status === 0 ? '<system-out>passed' : `<failure type="${verdict}"`);
+  expect(stdout).toContain(status === 0 ? '<system-out>passed' : `<failure type="over-limit" message="${verdict}: `);
   expect(/fresh examples.*--anytime/.test(flat(run(args).stdout))).toBe(verdict === 'undecided');
 });
 

@@ -66,15 +66,16 @@ export class PrintedBatch implements Batch {
     checkUnits(settings, fields);
     this.gate ??= Gate.of(command, settings, fields);
     this.gate?.checkProblem(fields);
+    const scale = { inputs: fields, repeats: fields.repeats };
     // Bare numbers need no whole result, once one of this shape has given the remarks. Files may each have their own.
     const readFile = data.guesses !== undefined;
     if (settings.format === 'value' && !this.summaries && !readFile && this.described.has(shape)) {
-      this.printed.add(bareValue(this.bareCertificate(fields, data), settings, fields));
+      this.printed.add(bareValue(this.bareCertificate(fields, data), settings, scale));
       return;
     }
     const result = command.solve(fields, data);
     const ruling = this.gate?.judge(result);
-    if (settings.format === 'value') this.printed.add(bareValue(headlineNumber(result), settings, fields));
+    if (settings.format === 'value') this.printed.add(bareValue(headlineNumber(result), settings, scale));
     this.described.add(shape);
     const numbers = numbersOf(result);
     if (ruling) numbers.ruling = ruling;

@@ -126,7 +126,7 @@ export function resultView(result: Result, look: Look): View {
   const screenUnits = result.models ? scoreUnitsOf(look, result) : units;
   return {
     json: () => result,
-    value: () => [`${bareValue(certificate.value, look, result.inputs)}\n`],
+    value: () => [`${bareValue(certificate.value, look, result)}\n`],
     scope: resultScope(result),
     caveats: resultQualifiers(result) + conditionOf(guesses, result.read),
     sheet: (audience) => mainSheet(result, units, look, audience),

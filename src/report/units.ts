@@ -106,8 +106,8 @@ export function scoreUnitsOf(look: Pick<Look, 'as'>, { inputs = {}, read }: Scal
 }
 
 /** The line of `--format value`. A bare number cannot say what it is, so it is the certificate unless `--as` is given. */
-export function bareValue(certificate: number, look: Pick<Look, 'as'>, inputs: Scale['inputs']): string {
-  return String(look.as ? unitsOf(look, { inputs }).bound(certificate).value : certificate);
+export function bareValue(certificate: number, look: Pick<Look, 'as'>, scale: Scale): string {
+  return String(look.as ? unitsOf(look, scale).bound(certificate).value : certificate);
 }
 
 /** Says so where a table would have spoken in other `units` than the bare number. */

@@ -30,3 +30,9 @@ test('a bound that is tied to one n does not invite further looks', () => {
   expect(assumptions.map(({ id }) => id)).not.toContain('random-order');
   expect(assumptions[0].text).toContain('their number was fixed');
 });
+
+test.each(['', ' --sweep union=1,1'])('a bare pass@k is the rate, and not its risk%s', (sweep) => {
+  const { accuracy } = json(`holdout ${TRIES}`).certificate;
+  const { stdout } = run(`holdout ${TRIES} --format value --as score${sweep}`);
+  expect(Number(stdout.split('\n')[0])).toBe(accuracy);
+});

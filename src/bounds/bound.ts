@@ -64,8 +64,14 @@ export interface Bound {
   observed?(evidence: Evidence): number;
   /** It holds only for a posterior that was fixed before the data, and in return pays no KL. */
   fixedWeights?: true;
+  /** It does not pay the complexity that its inputs hold. */
+  ignoresComplexity?: true;
   /** A two-sided bound gives each side half of δ. */
   paysPerSide?: true;
+  /** It inverts a tail or a gambler's wealth, so its formula has no term in δ that could be left out. */
+  noLogTerm?: true;
+  /** It is Catoni's bound at its best λ, and its term in n is the price of that choice. */
+  atBestLambda?: true;
   /** It holds for all n at once. */
   anytime?: true;
   /** Its gap does not depend on the risk, so a plan needs none. */

@@ -6,7 +6,7 @@ import { budgetTerm, perExample } from './kl.js';
 
 const shared = { family: 'catoni', subject: 'randomized', command: 'catoni', terms: budgetTerm('b') } as const;
 const WHERE_B = 'with b = (K + ln(1/δ))/n';
-const LEAST_LAMBDA = 1 / 16;
+export const LEAST_LAMBDA = 1 / 16;
 export const GRID_SIZE = 32;
 
 let lastGrid = { n: 0, values: [0] };

@@ -27,8 +27,10 @@ export const pickToLearn: Bound = {
   conditions:
     'The predictor is rebuilt from s of all N examples, with no message, and makes no error on the others. Dropping examples outside the set leaves the set unchanged.',
   source: 'Campi & Garatti 2023',
+  noLogTerm: true,
   assumption: stableCompression(),
   onRequest: true,
+  ignoresComplexity: true,
   refuses({ n, errors, cost, inputs: { compressionSet } }) {
     if (compressionSet === undefined) return words`needs ${flag('compressionSet')}`;
     if (errors !== 0) return words`needs ${flag('errors')} 0: no error outside the compression set`;

@@ -74,6 +74,7 @@ export const voteHoldout: Bound = {
   conditions:
     '0-1 loss, and weights that were fixed before these examples were seen. k counts the errors of the vote, and a tie is one. Without --label, so is every example on which half of the weight errs. Never out of bag.',
   source: occamBinomial.source,
+  noLogTerm: true,
   onRequest: true,
   fixedWeights: true,
   assumption: weightsBeforeData(),

@@ -20,6 +20,7 @@ export const occamGaffke: Bound = {
   formula: 'the 1 − δ·exp(−c) quantile of D₀ + Σ Dᵢℓᵢ, with D uniform on the simplex',
   conditions: 'Per-example losses. It equals occam-binomial on zeros and ones, and is never above occam-kl.',
   source: 'Gaffke 2005; Learned-Miller & Thomas 2019; proved in a preprint, Vlassis & Thomas 2026 (arXiv:2607.08415)',
+  noLogTerm: true,
   caveat: gaffkeIsPreprint(),
   costly: true,
   needs: [histogram],

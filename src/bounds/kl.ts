@@ -35,6 +35,7 @@ export const kl: Bound = {
   formula: 'kl⁺(q, (K + ln(ξ(n)/δ))/n)',
   source: 'Maurer 2004; Germain et al. 2015',
   overhead: logXi,
+  atBestLambda: true,
   ...klEnds,
 };
 
@@ -45,6 +46,7 @@ export const klMaurer: Bound = {
   formula: 'kl⁺(q, (K + ln(2√n/δ))/n)',
   source: 'Maurer 2004',
   overhead: maurerOverhead,
+  atBestLambda: true,
   ...klEnds,
 };
 
@@ -57,6 +59,7 @@ export const klAnytime: Bound = {
   source: 'Jang et al. 2023',
   overhead: logAnytimeFactor,
   anytime: true,
+  atBestLambda: true,
   ...klEnds,
 };
 

@@ -35,6 +35,7 @@ export const occamBinomial: Bound = {
   formula: 'the largest p with Pr[Bin(n, p) ≤ k] ≥ δ·exp(−c)',
   conditions: '0-1 loss, with k errors. At c = 0 it is the Clopper-Pearson limit.',
   source: 'Langford 2005',
+  noLogTerm: true,
   refuses({ errors, inputs }) {
     if (inputs.subsample !== undefined)
       return 'needs the errors on all n examples, and a subsample only estimates them';

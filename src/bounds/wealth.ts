@@ -27,6 +27,7 @@ function fromWealth(slicesOf: (evidence: Evidence, side: 1 | -1) => [Sample[], n
     onRequest: true,
     alone: true,
     paysPerSide: true,
+    noLogTerm: true,
     upper(evidence, nats) {
       const [samples, sizes] = slicesOf(evidence, 1);
       const bound = wealthUpper(betsOn(samples, sizes), evidence.cost + nats);

@@ -54,29 +54,29 @@ export class PrintedBatch implements Batch {
     if (settings.plot || (settings.format !== 'value' && settings.format !== 'json')) this.summaries = new LineSpool();
   }
 
-  /** Problems of one `shape` make the same assumptions. */
-  add(fields: Fields, data: Data, cells: Cell[], shape: number): void {
-    this.solve(fields, data, cells, shape);
+  /** Problems of one `kind` make the same assumptions. */
+  add(fields: Fields, data: Data, cells: Cell[], kind: number): void {
+    this.solve(fields, data, cells, kind);
     // A problem that throws is counted when it comes back as invalid.
     this.count++;
   }
 
-  private solve(fields: Fields, data: Data, cells: Cell[], shape: number): void {
+  private solve(fields: Fields, data: Data, cells: Cell[], kind: number): void {
     const { command, settings } = this;
     checkUnits(settings, fields);
     this.gate ??= Gate.of(command, settings, fields);
     this.gate?.checkProblem(fields);
     const scale = { inputs: fields, repeats: fields.repeats };
-    // Bare numbers need no whole result, once one of this shape has given the remarks. Files may each have their own.
+    // Bare numbers need no whole result, once one of this kind has given the remarks. Files may each have their own.
     const readFile = data.guesses !== undefined;
-    if (settings.format === 'value' && !this.summaries && !readFile && this.described.has(shape)) {
+    if (settings.format === 'value' && !this.summaries && !readFile && this.described.has(kind)) {
       this.printed.add(bareValue(this.bareCertificate(fields, data), settings, scale));
       return;
     }
     const result = command.solve(fields, data);
     const ruling = this.gate?.judge(result);
     if (settings.format === 'value') this.printed.add(bareValue(headlineNumber(result), settings, scale));
-    this.described.add(shape);
+    this.described.add(kind);
     const numbers = numbersOf(result);
     if (ruling) numbers.ruling = ruling;
     if (mayShowInputs(settings)) Object.assign(numbers, inputsOf(result));

@@ -12,7 +12,7 @@ import { checkCanFail } from '../problem/resolve.js';
 import { boundedSlices, type Result } from '../problem/result.js';
 import { flagOf } from '../problem/vocabulary.js';
 import { counted } from '../problem/words.js';
-import { gateCase, gateText, type Limit, type Ruling, type Tally } from '../report/gate.js';
+import { type GateCounts, gateCase, gateText, type Limit, type Ruling } from '../report/gate.js';
 import { headlineNumber } from '../report/runs.js';
 import { unitsOf } from '../report/units.js';
 import type { Cases, View } from '../report/view.js';
@@ -22,7 +22,7 @@ export const GATES = ['failAbove', 'minAccuracy', 'minScore', 'margin'] as const
 type GateField = (typeof GATES)[number];
 const UNITS_OF_GATES = { failAbove: 'risk', minAccuracy: 'accuracy', minScore: 'score', margin: 'risk' } as const;
 
-/** The commands that judge fixed models on a test set are those that can do so at every look. */
+/** Whether the command judges fixed models on a test set. Only such commands take `--anytime`. */
 export const judgesTestSet = ({ fields }: BoundCommand) => fields.includes('anytime');
 
 /** Refuses an accuracy or a score where the losses have none. */
@@ -79,7 +79,7 @@ function isWorse(one: Ruling, other: Ruling): boolean {
 export class Gate {
   readonly limit: Limit;
   private readonly given: number;
-  private readonly counts: Tally['counts'] = { passed: 0, failed: 0, undecided: 0 };
+  private readonly counts: GateCounts['counts'] = { passed: 0, failed: 0, undecided: 0 };
   private worst: Ruling | undefined;
 
   /** The gate that the settings ask for, if any. `fields` are those of the first problem that it will judge. */

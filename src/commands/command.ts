@@ -9,7 +9,7 @@ import type { Statistic } from '../statistics/statistic.js';
 export interface Command {
   name: string;
   summary: string;
-  /** What a user would ask, whom --help should lead to it. */
+  /** The user's question that it answers, for the start of --help. */
   question?: string;
   /** Commander's notation for the words that are no flags. */
   words?: string;

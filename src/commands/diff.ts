@@ -3,7 +3,7 @@ import { boundNamed } from '../bounds/catalogue.js';
 import { occamGaffke } from '../bounds/gaffke.js';
 import { occamBinomial } from '../bounds/occam.js';
 import { refusal, upperValue } from '../engine/evaluate.js';
-import { atSize } from '../engine/mistakes.js';
+import { atSize } from '../engine/resize.js';
 import { formatRounded } from '../numeric/decimal.js';
 import { leastWhole } from '../numeric/search.js';
 import { namesOf } from '../problem/fields/field.js';

@@ -22,7 +22,7 @@ import { EXAMPLES, GUESSES, LOSS_FILES, passRuleOf, SCORE_RANGE, SLICES, TABLES 
 import type { FieldName, Fields } from '../problem/fields.js';
 import { fixedCompressionRule, stableBoundApplies, untouchedTestSet } from '../problem/remarks/certificates.js';
 import { distinct } from '../problem/remarks/remark.js';
-import { typedComplexity, usableExamples } from '../problem/resolve.js';
+import { checkStatedSize, typedComplexity } from '../problem/resolve.js';
 import type { Remark } from '../problem/result.js';
 import { counted, someOf } from '../problem/words.js';
 import { priorAssumption } from './assumptions.js';
@@ -43,7 +43,7 @@ export function priorOf({ fields, data }: Setup): Remark {
   return priorAssumption(fields, data.hypotheses && !data.prior && typedComplexity(fields) === undefined);
 }
 
-/** Ratings and pass@k came after Gaffke's bound, so it can be their default without changing a released one. */
+/** Ratings and pass@k default to Gaffke's bound. Other graded losses keep occam-kl, their default in released versions. */
 function isGradedMetric({ fields, candidates }: Setup): boolean {
   const isGraded = fields.scoreRange !== undefined || passRuleOf(fields.repeats) !== undefined;
   return isGraded && candidates?.hypotheses.perExample === true;
@@ -99,8 +99,7 @@ export const occam: CertifyingCommand = certifying({
   lists: (bound, fields) => oneHypothesis.lists(bound) && isAffordable(bound, fields.bound),
   fields: [...OBSERVED, ...namesOf(COMPLEXITY, COMPRESSION, PRIOR, SUBSAMPLE), 'mcDelta'],
   required: requiredByOccam,
-  // Hypotheses may differ in their n, unless one n is stated for all.
-  admit: ({ n }, fields) => usableExamples(fields, n.find((count) => count !== n[0]) ?? n[0]),
+  admit: ({ n }, fields) => checkStatedSize(fields, n),
   assumes: occamAssumptions,
   amend(result, { fields, data: { penalty } }) {
     const { inputs, hypotheses, notes } = result;

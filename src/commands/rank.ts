@@ -9,7 +9,7 @@ import type { Data, Hypotheses } from '../problem/problem.js';
 import type { Ranking, RankingInputs } from '../problem/ranking-result.js';
 import { modelsFixed, rankedFromSummary, unequalSizes } from '../problem/remarks/ranking.js';
 import { distinct, guessAsError } from '../problem/remarks/remark.js';
-import { typedDelta, usableExamples } from '../problem/resolve.js';
+import { checkStatedSize, typedDelta } from '../problem/resolve.js';
 import { type Remark, SCHEMA_VERSION } from '../problem/result.js';
 import { quote } from '../problem/words.js';
 import { refuseTooManyModels } from '../statistics/loss-columns.js';
@@ -23,7 +23,7 @@ function checkModels({ names, n, perExample }: Hypotheses, fields: Fields): void
       'Give a column or a file for each model. To bound one model, use holdout.',
     );
   refuseTooManyModels(names.length);
-  usableExamples(fields, n.find((count) => count !== n[0]) ?? n[0]);
+  checkStatedSize(fields, n);
   // A mean that is clipped lies above the mean of the clipped losses.
   if (fields.clip && !perExample)
     usage(

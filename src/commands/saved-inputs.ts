@@ -6,9 +6,7 @@ import { finite, positive, type Reader, whole } from '../problem/readers.js';
 import type { Inputs } from '../problem/result.js';
 import { quote } from '../problem/words.js';
 import { histogram } from '../statistics/histogram.js';
-import { isRecord, listOf, optional, recordOf } from './saved-shapes.js';
-
-type Readers = Record<string, Reader<unknown>>;
+import { isRecord, listOf, optional, type Readers, recordOf } from './saved-shapes.js';
 
 /** A field that is not known may be a cost, so it is refused and not passed over. */
 export function closedRecordOf<Shape>(required: Readers, others: Readers): Reader<Shape> {

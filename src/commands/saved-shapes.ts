@@ -1,6 +1,8 @@
 /** Readers of nested JSON, made from readers of single values. An error names the path to the value at fault. */
+
 import { badValue, InputError, type Place } from '../problem/errors.js';
 import type { Reader } from '../problem/readers.js';
+import { SAVE_AGAIN } from '../problem/saved.js';
 
 export type Values = Record<string, unknown>;
 
@@ -30,7 +32,7 @@ export function listOf<T>(read: Reader<T>): Reader<T[]> {
   return (raw) => (Array.isArray(raw) ? raw.map((item, i) => readPart(read, item, i)) : badValue('it must be a list.'));
 }
 
-type Readers = Record<string, Reader<unknown>>;
+export type Readers = Record<string, Reader<unknown>>;
 
 /** Fields with no reader are passed over, and those that are absent stay absent. */
 export function recordOf<Shape extends Readers>(
@@ -55,6 +57,6 @@ export function readSaved<T>(read: Reader<T>, raw: unknown, place: Place): T {
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const part = [place.part, pathsOfErrors.get(error)?.replace(/^\./, '')].filter(Boolean).join(', ');
-    throw error.with({ place: { file: place.file, part }, remedy: 'Save the result again.' });
+    throw error.with({ place: { file: place.file, part }, remedy: SAVE_AGAIN });
   }
 }

@@ -44,14 +44,14 @@ export class Solver<Solved extends ReadingCommand = BoundCommand> {
   ) {}
 
   /**
-   * Checks the fields, and reads their files. Fields of one `shape` have the same names: where none is a file, they are
+   * Checks the fields, and reads their files. Fields of one `kind` have the same names: where none is a file, they are
    * checked once and nothing is awaited, which a million runs would feel.
    */
-  prepare(fields: Fields, shape = Number.NaN): Data | Promise<Data> {
-    if (shape >= 0 && this.fileless.has(shape)) return NO_DATA;
+  prepare(fields: Fields, kind = Number.NaN): Data | Promise<Data> {
+    if (kind >= 0 && this.fileless.has(kind)) return NO_DATA;
     checkRequest(this.command, fields);
     if (givenIn(fields).some((name) => FIELDS[name].path)) return this.readAndConfirm(fields);
-    this.fileless.add(shape);
+    this.fileless.add(kind);
     return NO_DATA;
   }
 

@@ -118,12 +118,12 @@ export async function solveSweep(sweep: Sweep, solver: Solver, fields: Fields, b
   const { title, field, points, valueAt } = sweep;
   checkSweep(sweep, fields);
   let data: Data | undefined;
-  for (const [shape, point] of points.entries())
+  for (const [kind, point] of points.entries())
     try {
       const own: Fields = { ...fields, ...readFields({ [field]: valueAt(point) }) };
       // Every Gibbs posterior weighs the same losses, so those are read once.
       if (!data || field !== GIBBS.field) data = await solver.prepare(own);
-      batch.add(own, data, [point], shape);
+      batch.add(own, data, [point], kind);
     } catch (error) {
       throw error instanceof InputError ? error.within({ field: 'sweep' }, `at ${title} = ${point}: `) : error;
     }

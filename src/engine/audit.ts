@@ -1,10 +1,10 @@
 /** Sets the numbers that a saved result states against those that its inputs support. */
+
 import { exceeds } from '../numeric/outward.js';
 import type { StatedBudgetEntry, StatedGate } from '../problem/claim.js';
 import { mismatch } from '../problem/errors.js';
+import { SAVE_AGAIN } from '../problem/saved.js';
 import { quote } from '../problem/words.js';
-
-export const SAVE_AGAIN = 'Save the result again.';
 
 /** Whether `one` is above `other` by more than the margins. `cancelled` is the size of any terms that cancelled in them. */
 export function isClearlyAbove(one: number, other: number, cancelled = 0): boolean {

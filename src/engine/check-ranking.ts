@@ -1,10 +1,12 @@
 /** A saved ranking claims each model's interval, its range of ranks, and which models it beats. */
+
 import type { Finding } from '../problem/check-result.js';
 import type { SavedRanking } from '../problem/claim.js';
 import { mismatch } from '../problem/errors.js';
 import type { ModelInputs, RankedModel, RankingInputs } from '../problem/ranking-result.js';
+import { SAVE_AGAIN } from '../problem/saved.js';
 import { quote, repeatedName } from '../problem/words.js';
-import { Audit, requireSameBudget, SAVE_AGAIN } from './audit.js';
+import { Audit, requireSameBudget } from './audit.js';
 import { auditedFinding } from './check.js';
 import { checkSavedInputs } from './consistent-inputs.js';
 import { intervalBound, intervalInputs, rankModels } from './ranking.js';

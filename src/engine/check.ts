@@ -12,11 +12,12 @@ import type { Guess, Inputs } from '../problem/result.js';
 import { rangeOf } from '../statistics/statistic.js';
 import type { Audit } from './audit.js';
 import { bestContender, type Problem } from './certify.js';
-import { asPercentage, checkUnits, refusePercentage } from './claim-units.js';
+import { asPercentage, checkClaimUnits, refusePercentage } from './claim-units.js';
 import { checkSavedInputs, checkStatistics } from './consistent-inputs.js';
 import { refusal, rowOf, upperValue } from './evaluate.js';
-import { atSize, mistakesBehind } from './mistakes.js';
+import { mistakesBehind } from './mistakes.js';
 import { auditBound } from './overstated.js';
+import { atSize } from './resize.js';
 
 export interface Leniency {
   /** Relative. */
@@ -118,7 +119,7 @@ function percentGuess(claim: Claim, recomputed: Recomputed, leniency: Leniency):
   const { bound, inputs, value } = recomputed;
   const percentage = asPercentage(claim, inputs, value);
   if (!percentage) return undefined;
-  // No bound is below the observed risk, so a percentage that is was not meant as one.
+  // No bound is below the observed risk, so a value that would fall below it as a percentage was not meant as one.
   const isPlausible = percentage.reported >= rowOf(bound, inputs).risk;
   if (isPlausible && verdictOn(percentage, recomputed, leniency) === 'understated') refusePercentage(claim, value);
   return notAPercentage(claim.name, claim.typed.reported, inputs.maxLoss ?? 1);
@@ -132,7 +133,7 @@ export function checkClaim(claim: Claim, problem: Problem, leniency: Leniency): 
   }
   const { bound, choice, value } = bestContender(problem);
   const recomputed = { bound, inputs: choice.inputs, value, summed: problem.summed };
-  checkUnits(claim, choice.inputs, value);
+  checkClaimUnits(claim, choice.inputs, value);
   return { guess: percentGuess(claim, recomputed, leniency), finding: findingOn(claim, recomputed, leniency) };
 }
 

@@ -17,7 +17,7 @@ function looksLikeScore(reported: number, value: number, [low, high]: [number, n
 }
 
 /** Refuses an accuracy or a score that was reported as a bound on the risk. */
-export function checkUnits(
+export function checkClaimUnits(
   { fields, reported, reportedAccuracy, reportedScore }: Claim,
   inputs: Inputs,
   value: number,

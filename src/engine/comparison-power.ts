@@ -2,8 +2,10 @@
  * Plans for `diff` on 0-1 losses. It shows the candidate to be better where the sign test does, on the examples on which
  * the two models disagree.
  */
-import { binomialAtMost, logBinomialAtMost } from '../numeric/binomial.js';
-import { natsOf, padLogChance, roundDown } from '../numeric/outward.js';
+
+import { binomialAtMost } from '../numeric/binomial.js';
+import { natsOf, roundDown } from '../numeric/outward.js';
+import { signTest } from '../numeric/paired-tests.js';
 import { leastWhole } from '../numeric/search.js';
 
 export interface Comparison {
@@ -25,7 +27,7 @@ const NEGLIGIBLE = 1e-18;
 export function comparisonPower({ difference, disagreement, delta, union = 1 }: Comparison): (n: number) => number {
   const logLevel = -(natsOf(delta) + Math.log(union));
   const chanceOfDefeat = (disagreement - difference) / (2 * disagreement);
-  const convinces = (defeats: number, count: number) => padLogChance(logBinomialAtMost(defeats, count, 0.5)) < logLevel;
+  const convinces = (defeats: number, count: number) => signTest(count - defeats, defeats) < logLevel;
   const known = new Map<number, { tooMany: number; chance: number }>();
 
   /** The fewest defeats that do not convince, among `count` disagreements. One more disagreement adds 0 or 1 to it. */

@@ -1,12 +1,13 @@
 /** Inputs that were typed or read back can disagree with each other, unlike those that were measured in a file. */
+
 import type { Bound } from '../bounds/bound.js';
 import { flag, InputError, mismatch, usage, words } from '../problem/errors.js';
 import { widthOf } from '../problem/fields/metrics.js';
 import type { Inputs } from '../problem/result.js';
+import { SAVE_AGAIN } from '../problem/saved.js';
 import { rangeOf } from '../statistics/statistic.js';
-import { SAVE_AGAIN } from './audit.js';
 import { estimateFault } from './estimate.js';
-import { refusal } from './evaluate.js';
+import { atLowerEnd, refusal } from './evaluate.js';
 
 export function errorsGiveRisk({ errors, risk, n, maxLoss = 1 }: Inputs): boolean {
   return errors === undefined || (errors <= n && Math.abs((risk / maxLoss) * n - errors) <= 1e-12 * errors);
@@ -17,7 +18,7 @@ export function checkStatistics(bound: Bound, inputs: Inputs): void {
   if (inputs.difference !== undefined && bound.subject !== 'hypothesis')
     usage(`A difference has Occam bounds only, and ${bound.id} is none.`);
   const { low, high } = rangeOf(inputs);
-  for (const end of [inputs, { ...inputs, ...inputs.lowerEnd }]) {
+  for (const end of [inputs, atLowerEnd(inputs)]) {
     const remedy = words`Check ${flag('maxLoss')}.`;
     if (end.risk < low || end.risk > high)
       throw new InputError('value', `${end.risk} is outside [${low}, ${high}].`, { remedy });
@@ -32,7 +33,7 @@ export function checkStatistics(bound: Bound, inputs: Inputs): void {
 function contradictionIn(bound: Bound, inputs: Inputs): string | undefined {
   const { n, risk, difference, kl, complexity, logRatio, mcSamples, subsample, mcDelta, scoreRange } = inputs;
   if (difference !== undefined && difference !== risk) return `a risk of ${risk} is not the difference, ${difference}`;
-  for (const end of [inputs, { ...inputs, ...inputs.lowerEnd }])
+  for (const end of [inputs, atLowerEnd(inputs)])
     if (!errorsGiveRisk(end)) return `a risk of ${end.risk} is not ${end.errors} errors in ${n} examples`;
   const costs = [kl, complexity, logRatio].filter((cost) => cost !== undefined);
   if (costs.length !== 1) return 'the inputs must have one of kl, complexity and logRatio';

@@ -1,5 +1,7 @@
 /** The points behind plots that vary one input of a result. */
+
 import { boundNamed } from '../bounds/catalogue.js';
+import { LEAST_LAMBDA } from '../bounds/catoni.js';
 import { logSpaced } from '../numeric/search.js';
 import type { Plan } from '../problem/plan-result.js';
 import type { Lambdas } from '../problem/resolve.js';
@@ -15,7 +17,7 @@ export interface Curve {
 /** Each Catoni row against λ, for the result's own posterior. */
 export function lambdaCurves({ bounds, inputs, certificate }: Result): Curve[] {
   const { lambda: chosen = 1 } = certificate;
-  const lambdas = logSpaced(Math.min(1 / 16, chosen / 4), Math.max(Math.sqrt(inputs.n), 4 * chosen), 120);
+  const lambdas = logSpaced(Math.min(LEAST_LAMBDA, chosen / 4), Math.max(Math.sqrt(inputs.n), 4 * chosen), 120);
   return bounds.map(({ id }) => {
     const bound = boundNamed(id);
     const usable = lambdas.filter((lambda) => !refusal(bound, { ...inputs, lambda }));

@@ -58,6 +58,11 @@ export function rawUpper(bound: Bound, inputs: Inputs, evidence: Evidence, nats:
   return least;
 }
 
+/** With no example or an infinite cost, the bound is vacuous and its formula could give NaN. */
+export function isVacuousOutright({ fixedWeights }: Bound, { n, cost }: Evidence): boolean {
+  return n === 0 || (cost === Number.POSITIVE_INFINITY && !fixedWeights);
+}
+
 /** The upper bound in [0, M], rounded outward. */
 export function upperValue(
   bound: Bound,
@@ -65,17 +70,20 @@ export function upperValue(
   evidence = evidenceOf(inputs),
   nats = natsFor(bound, inputs),
 ): number {
-  // An infinite cost times a variance of 0 would be NaN.
-  const infiniteCost = evidence.cost === Number.POSITIVE_INFINITY && !bound.fixedWeights;
-  const raw = infiniteCost || inputs.n === 0 ? 1 : rawUpper(bound, inputs, evidence, nats);
+  const raw = isVacuousOutright(bound, evidence) ? 1 : rawUpper(bound, inputs, evidence, nats);
   if (Number.isNaN(raw)) throw new Error(`${bound.id} gave NaN for ${JSON.stringify(inputs)}`);
   return stretched(roundUp(metricLoss(Math.min(1, raw), inputs.metric)), rangeOf(inputs), 1);
+}
+
+/** The inputs that the lower end starts from. They differ only where losses were missing. */
+export function atLowerEnd(inputs: Inputs): Inputs {
+  return inputs.lowerEnd ? { ...inputs, ...inputs.lowerEnd } : inputs;
 }
 
 export function lowerValue(bound: Bound, given: Inputs): number | null {
   if (!bound.lower) return null;
   if (given.n === 0) return rangeOf(given).low;
-  const inputs = given.lowerEnd ? { ...given, ...given.lowerEnd } : given;
+  const inputs = atLowerEnd(given);
   const evidence = evidenceOf(inputs);
   const raw = bound.lower({ ...evidence, risk: correctedRisk(inputs, 'lower') }, natsFor(bound, inputs));
   return stretched(roundDown(metricLoss(Math.max(0, raw), inputs.metric), evidence.risk), rangeOf(inputs), -1);

@@ -1,13 +1,12 @@
 /** The usual mistakes behind a bound that is too small, each as the values that it would give. */
 import type { Bound } from '../bounds/bound.js';
-import { CATALOGUE, statisticsFor } from '../bounds/catalogue.js';
 import { klUpper } from '../numeric/kl.js';
 import { natsOf } from '../numeric/outward.js';
 import { logSpaced, minimizeOnGrid } from '../numeric/search.js';
 import type { Fields } from '../problem/fields.js';
 import type { Inputs, Remark } from '../problem/result.js';
-import { savedIn } from '../statistics/statistic.js';
 import { evidenceOf, lambdasOf, refusal, upperValue } from './evaluate.js';
+import { atSize } from './resize.js';
 
 type TypedFields = Pick<Fields, 'priorExamples' | 'klPerN'>;
 
@@ -16,12 +15,6 @@ interface Mistake extends Remark {
   fits?(bound: Bound): boolean;
   values(bound: Bound, inputs: Inputs, fields: TypedFields): number[];
 }
-
-/** These invert a tail or a gambler's wealth, so their formulas have no term in δ that could be left out. */
-const WITHOUT_LOG_TERM = ['occam-binomial', 'occam-gaffke', 'occam-anytime', 'macro', 'pick-to-learn', 'vote-holdout'];
-
-/** These are Catoni's bound at its best λ, and their term in n is the price of that choice. */
-const AT_BEST_LAMBDA = ['kl', 'kl-maurer', 'kl-anytime'];
 
 function withKl(change: (kl: number, n: number) => number): Mistake['values'] {
   return (bound, inputs) =>
@@ -49,13 +42,13 @@ const MISTAKES: Mistake[] = [
   {
     id: 'no-log-term',
     text: 'the logarithmic term with δ was left out',
-    fits: ({ id }) => !WITHOUT_LOG_TERM.includes(id),
+    fits: ({ noLogTerm }) => !noLogTerm,
     values: (bound, inputs) => [upperValue(bound, inputs, evidenceOf(inputs), 0)],
   },
   {
     id: 'lambda-tuned',
     text: 'λ was tuned on the data and not paid for',
-    fits: ({ id, plannedLambda }) => plannedLambda !== undefined || AT_BEST_LAMBDA.includes(id),
+    fits: ({ plannedLambda, atBestLambda }) => plannedLambda !== undefined || atBestLambda === true,
     values: tunedForFree,
   },
   {
@@ -91,15 +84,4 @@ export function mistakesBehind(
   const possible = MISTAKES.filter(({ fits }) => fits?.(bound) ?? true);
   const found = possible.filter(({ values }) => values(bound, inputs, fields).some(reproduces));
   return found.map(({ id, text }) => ({ id, text }));
-}
-
-/** The same risk and cost on another number of examples. */
-export function atSize(inputs: Inputs, n: number): Inputs {
-  const factor = n / inputs.n;
-  const resized = statisticsFor(CATALOGUE).flatMap((statistic) => {
-    const value = savedIn(inputs, statistic);
-    return value === undefined || !statistic.resized ? [] : [[statistic.name, statistic.resized(value, factor)]];
-  });
-  const errors = inputs.errors === undefined ? undefined : (inputs.errors / inputs.n) * n;
-  return { ...inputs, ...Object.fromEntries(resized), n, errors };
 }

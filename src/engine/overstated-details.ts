@@ -1,21 +1,15 @@
 /** Audits what a saved result says of its posterior, its vote, its network or its two models against its inputs. */
 import type { Bound } from '../bounds/bound.js';
-import { Sum, weightedSum } from '../numeric/sums.js';
+import { total, weightedSum } from '../numeric/sums.js';
 import type { SavedBound } from '../problem/claim.js';
 import type { Inputs } from '../problem/result.js';
 import { rangeOf } from '../statistics/statistic.js';
 import type { Audit } from './audit.js';
 import { refusal, upperValue } from './evaluate.js';
-import { atSize } from './mistakes.js';
+import { atSize } from './resize.js';
 
 /** A prior mass below this lost its digits when it was saved as a double, and not as its logarithm. */
 const LEAST_SAVED_MASS = 1e-300;
-
-function total(terms: number[]): number {
-  const sum = new Sum();
-  for (const term of terms) sum.add(term);
-  return sum.value;
-}
 
 function auditPosterior(audit: Audit, { posterior, inputs }: SavedBound): void {
   if (!posterior) return;

@@ -9,7 +9,7 @@ import { quote } from '../problem/words.js';
 import { rangeOf, savedIn } from '../statistics/statistic.js';
 import { type Audit, isClearlyAbove } from './audit.js';
 import { errorsGiveRisk } from './consistent-inputs.js';
-import { lowerValue, refusal, upperValue } from './evaluate.js';
+import { atLowerEnd, lowerValue, refusal, upperValue } from './evaluate.js';
 
 /** A lower end is the risk less a gap, so its error scales with the risk. */
 export function auditLowerEnd(
@@ -39,7 +39,7 @@ function inputsOfEntry(shared: Inputs, entry: StatedEntry): Inputs {
 
 function isSound(bound: Bound, inputs: Inputs): boolean {
   const { low, high } = rangeOf(inputs);
-  const ends = inputs.lowerEnd ? [inputs, { ...inputs, ...inputs.lowerEnd }] : [inputs];
+  const ends = inputs.lowerEnd ? [inputs, atLowerEnd(inputs)] : [inputs];
   return ends.every((end) => end.risk >= low && end.risk <= high && errorsGiveRisk(end) && !refusal(bound, end));
 }
 

@@ -1,12 +1,14 @@
 /** Audits all that a saved bound states beside its certificate's value. */
+
 import type { Bound } from '../bounds/bound.js';
 import { boundNamed } from '../bounds/catalogue.js';
 import { exceeds, scoreOf } from '../numeric/outward.js';
 import type { SavedBound, StatedRow } from '../problem/claim.js';
 import { mismatch } from '../problem/errors.js';
 import type { Inputs, Row } from '../problem/result.js';
+import { SAVE_AGAIN } from '../problem/saved.js';
 import { rangeOf } from '../statistics/statistic.js';
-import { Audit, isClearlyAbove, requireSameBudget, requireSameSubject, SAVE_AGAIN } from './audit.js';
+import { Audit, isClearlyAbove, requireSameBudget, requireSameSubject } from './audit.js';
 import { checkSavedInputs } from './consistent-inputs.js';
 import { correctedRisk } from './estimate.js';
 import { lowerValue, refusal, rowOf, upperValue } from './evaluate.js';

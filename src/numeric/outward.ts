@@ -71,7 +71,7 @@ export function exceeds(value: number, limit: number, summed = false): boolean {
   return value > limit * (1 + 2 * (summed ? SUM_MARGIN : MARGIN));
 }
 
-/** Moves Gaffke's bound, which is integrated, up (1) or down (−1). */
+/** Moves a bound that comes from an integral or a root of a tail, such as Gaffke's, up (1) or down (−1). */
 export function padQuantile(quantile: number, side: 1 | -1): number {
   return side < 0 && quantile < LEAST_RISK ? 0 : quantile * (1 + side * SUM_MARGIN);
 }

@@ -44,8 +44,8 @@ export function softmax(logs: Float64Array): Float64Array {
     weights[i] = Math.exp(logs[i] - most);
     sum.add(weights[i]);
   }
-  const total = sum.value;
-  for (let i = 0; i < logs.length; i++) weights[i] /= total;
+  const whole = sum.value;
+  for (let i = 0; i < logs.length; i++) weights[i] /= whole;
   return weights;
 }
 
@@ -82,8 +82,12 @@ export class Sums {
   }
 }
 
+export function total(terms: number[]): number {
+  const sum = new Sum();
+  for (const term of terms) sum.add(term);
+  return sum.value;
+}
+
 export function mean(values: number[]): number {
-  const total = new Sum();
-  for (const value of values) total.add(value);
-  return total.value / values.length;
+  return total(values) / values.length;
 }

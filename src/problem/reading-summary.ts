@@ -1,4 +1,5 @@
 /** What was read from files of losses, as data. The first sentence of a report is made from it. */
+import type { MergeRule } from './fields/reading.js';
 
 export interface ReadingSummary {
   /** Whether higher or lower cells were taken to be better, and whether that is only a guess. */
@@ -9,7 +10,7 @@ export interface ReadingSummary {
   clippedAt?: number;
   /** The rows of each id were merged into one example. `tries` is the fewest and the most rows that an id had. */
   repeats?: {
-    rule: 'mean' | 'best' | 'worst' | `pass@${number}` | `pass^${number}`;
+    rule: MergeRule;
     tries?: [fewest: number, most: number];
   };
   /** The conditions that picked the examples, as they were typed. */

@@ -6,7 +6,7 @@ import type { FieldName, Fields } from './fields.js';
 import type { Inputs } from './result.js';
 import { grouped } from './words.js';
 
-const DEFAULT_DELTA = 0.05;
+export const DEFAULT_DELTA = 0.05;
 const DEFAULT_MC_DELTA = 0.01;
 
 export function typedDelta({ delta = DEFAULT_DELTA, confidence }: Pick<Fields, 'delta' | 'confidence'>): number {
@@ -61,6 +61,11 @@ export function usableExamples({ n, priorExamples = 0 }: Pick<Fields, 'n' | 'pri
     words`${typed} is ${grouped(n - priorExamples)}, but the losses cover ${grouped(rows)} examples.`,
     remedy,
   );
+}
+
+/** Hypotheses may differ in their n, unless one n is stated for all. */
+export function checkStatedSize(fields: Pick<Fields, 'n' | 'priorExamples'>, sizes: Float64Array): void {
+  usableExamples(fields, sizes.find((size) => size !== sizes[0]) ?? sizes[0]);
 }
 
 export function checkRisk(risk: number, maxLoss = 1): number {

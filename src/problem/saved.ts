@@ -1,6 +1,8 @@
 import { faultAt } from './errors.js';
 import { SCHEMA_VERSION } from './result.js';
 
+export const SAVE_AGAIN = 'Save the result again.';
+
 /** Refuses a saved file from a later release, whose fields could mean something else. */
 export function checkSchemaVersion(version: unknown, file: string): void {
   if (Number(version) !== SCHEMA_VERSION)

@@ -31,7 +31,7 @@ async function loadHypotheses(paths: string[], fields: Fields, needs: Needs, opt
   // Predicted classes have a 0-1 loss by their nature. Any other loss has one only by the look of the data.
   const areClasses = fields.label && fields.lossFunction !== 'absolute' && fields.lossFunction !== 'squared';
   if (data.hypotheses.errors && data.hypotheses.perExample && !areClasses)
-    data.notes.push(remark.zeroOneLoss(fields.maxLoss ?? 1));
+    data.notes.push(remark.takenAsZeroOne(fields.maxLoss ?? 1));
   dropUnusedColumns(data, fields, needs.takes);
   // In the workbook of the losses, --sheet is theirs.
   const optionsFor = (path: string) => (fields.losses?.includes(path) ? { ...options, sheet: undefined } : options);

@@ -4,7 +4,7 @@ import type { ReadingSummary } from '../problem/reading-summary.js';
 import { boundedSlices, type Result } from '../problem/result.js';
 import { counted, grouped, quote } from '../problem/words.js';
 import { conditionOf, resultQualifiers } from './qualifiers.js';
-import { lowerEnd } from './runs.js';
+import { leastLowerEnd } from './runs.js';
 import { probability, SUBJECTS } from './sentences.js';
 import { ACCURACY, passRateName, RISK, rangeText, type Units, unitsOf } from './units.js';
 import { type Block, down, figureText, up } from './view.js';
@@ -29,7 +29,7 @@ function secondUnits(result: Result, units: Units): Units | undefined {
 
 /** pass@k is what people report, so it leads the sentence, and needs no place among the qualifiers. */
 function passClause(result: Result, read: ReadingSummary, rule: string, digits: number): string {
-  const ends = { value: result.certificate.value, lower: lowerEnd(result) };
+  const ends = { value: result.certificate.value, lower: leastLowerEnd(result) };
   const whose = `${subjectName(result)}${resultQualifiers({ ...result, read: { ...read, repeats: undefined } })}`;
   return `the ${rule} of ${whose} is ${rangeText(ends, ACCURACY, digits)}, so its risk is ${rangeText(ends, RISK, digits)}`;
 }
@@ -38,7 +38,7 @@ function riskClause(result: Result, units: Units, digits: number): string {
   const { certificate, positive, read } = result;
   const rule = passRateName(result);
   if (read && rule) return passClause(result, read, rule, digits);
-  const ends = { value: certificate.value, lower: lowerEnd(result) };
+  const ends = { value: certificate.value, lower: leastLowerEnd(result) };
   const forClass = positive === undefined ? '' : ` for the class ${quote(positive)}`;
   const whose = `${subjectName(result)}${forClass}${resultQualifiers(result)}`;
   const second = secondUnits(result, units);
@@ -50,7 +50,7 @@ function riskClause(result: Result, units: Units, digits: number): string {
 export function cannotTell(result: Result): boolean {
   const { certificate } = result;
   if (certificate.subject !== 'difference' || certificate.value < 0) return false;
-  const lower = lowerEnd(result);
+  const lower = leastLowerEnd(result);
   if (lower !== undefined) return lower <= 0;
   // Without a lower end it is the bound that cannot tell, and not the examples.
   const judged = verdictOf(result, 0);
@@ -60,7 +60,7 @@ export function cannotTell(result: Result): boolean {
 function differenceClause(result: Result, digits: number): string {
   const { certificate, models } = result;
   const { value } = certificate;
-  const lower = lowerEnd(result);
+  const lower = leastLowerEnd(result);
   const [candidate, baseline] = [models?.candidate, models?.baseline].map((model) => quote(model?.name ?? ''));
   const than = (word: string, amount: string) =>
     `${candidate} is ${word} than ${baseline}${resultQualifiers(result)} by ${amount}`;

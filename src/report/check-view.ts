@@ -2,9 +2,8 @@
 import { fails } from '../engine/check.js';
 import type { CheckResult, Finding, Verdict } from '../problem/check-result.js';
 import { counted, either, grouped } from '../problem/words.js';
-import { type Case, type Figure, figureText, sheetOf, up, type View } from './view.js';
+import { type Case, type Figure, figureText, LOG_DIGITS, sheetOf, up, type View } from './view.js';
 
-const CI_DIGITS = 6;
 const VERDICTS: Verdict[] = ['holds', 'rounded', 'understated', 'over-limit'];
 
 /** With enough digits to show how it differs from the reported value. */
@@ -44,7 +43,7 @@ function explanation(finding: Finding, digits: number): string {
 function caseOf(finding: Finding, strict: boolean): Case {
   const { name, verdict, file, line } = finding;
   const isPartial = isPartlyChecked(finding);
-  const message = explanation(finding, CI_DIGITS) + (isPartial ? ` ${uncheckedText(finding)}` : '');
+  const message = explanation(finding, LOG_DIGITS) + (isPartial ? ` ${uncheckedText(finding)}` : '');
   if (fails(finding, strict)) return { name, verdict, file, line, level: 'error', message };
   return { name, verdict, file, line, level: verdict === 'holds' && !isPartial ? undefined : 'warning', message };
 }

@@ -79,7 +79,7 @@ export function modelBlocks({ models, inputs }: Result, differenceUnits: Units):
 }
 
 /** What was observed of a vote, each by its name. With a typed risk only the members' mean is known. */
-function voteRisksOf({ voteRisks, inputs }: Result, units: Units): [name: string, meaning: string, value: Figure][] {
+function observedOfVote({ voteRisks, inputs }: Result, units: Units): [name: string, meaning: string, value: Figure][] {
   const { members = inputs.risk, tandem, vote, voteAtMost } = voteRisks ?? {};
   const risks: [string, string, Figure][] = [
     [`members' ${units.noun}`, 'the mean over the members, by their weights', units.observed(members)],
@@ -93,13 +93,13 @@ function voteRisksOf({ voteRisks, inputs }: Result, units: Units): [name: string
 
 export function voteBlocks(result: Result, units: Units): Block[] {
   if (result.certificate.subject !== 'vote') return [];
-  const rows = voteRisksOf(result, units).map(([name, meaning, value]) => [name, value, meaning]);
+  const rows = observedOfVote(result, units).map(([name, meaning, value]) => [name, value, meaning]);
   return [{ sheet: { columns: ['observed', 'value', 'meaning'], rows } }];
 }
 
 /** The observed risks of a vote as columns of its bounds. Only the first applies to the randomized predictor too. */
 export function voteRiskColumns(result: Result, units: Units): Column<Row>[] {
-  const [[membersTitle, , members], ...ofVote] = voteRisksOf(result, units);
+  const [[membersTitle, , members], ...ofVote] = observedOfVote(result, units);
   const membersCell = ({ subject, risk }: Row) => {
     if (subject === 'hypothesis') return null;
     return subject === 'vote' ? members : units.observed(risk);

@@ -5,7 +5,7 @@ import { nameOf, type Runs, summariesOf } from './runs.js';
 import type { Units } from './units.js';
 import { type Case, type Cases, down, figureText, LOG_DIGITS, up } from './view.js';
 
-export type Verdict = Judgement['verdict'];
+export type GateVerdict = Judgement['verdict'];
 
 export interface Limit {
   /** In the certificate's units. */
@@ -26,8 +26,8 @@ export interface Ruling extends Judgement {
 }
 
 /** The rulings of one gate on all the certificates that it saw. */
-export interface Tally {
-  counts: Record<Verdict, number>;
+export interface GateCounts {
+  counts: Record<GateVerdict, number>;
   /** The ruling with the worst verdict, and among those the one with the worst certificate. */
   worst: Ruling;
 }
@@ -78,10 +78,10 @@ function reasonText({ verdict, certificate, lower }: Ruling, limit: Limit, wante
   return `${phrases.mayBeAsBad(certificate)}, ${against}, but ${phrases.mayBeAsGood(lower)}`;
 }
 
-const OUTCOMES: Record<Verdict, string> = { passed: 'passed', failed: 'failed', undecided: 'is undecided' };
+const OUTCOMES: Record<GateVerdict, string> = { passed: 'passed', failed: 'failed', undecided: 'is undecided' };
 
 /** `condition` is that of a guessed direction, which turns the verdict round if it is wrong. */
-export function gateText({ counts, worst }: Tally, limit: Limit, condition: string, digits: number): string {
+export function gateText({ counts, worst }: GateCounts, limit: Limit, condition: string, digits: number): string {
   const seen = counts.passed + counts.failed + counts.undecided;
   const shares = Object.entries(counts).flatMap(([verdict, count]) =>
     count > 0 ? [`${grouped(count)} ${verdict}`] : [],

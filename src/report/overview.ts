@@ -6,8 +6,8 @@ import { assumptionOfAllRuns, noteOfSomeRuns } from '../problem/remarks/reports.
 import { boundedSlices, type Guess, type Remark, type Result } from '../problem/result.js';
 import { conditionOf, resultQualifiers } from './qualifiers.js';
 import type { RunNumbers, RunSummary } from './runs.js';
-import { NO_RANGE, probability, scopeOf, sizesOf, widened } from './sentences.js';
-import { type Scale, unitsOf } from './units.js';
+import { NO_EXTENT, probability, scopeOf, sizesOf, widened } from './sentences.js';
+import { type UnitSource, unitsOf } from './units.js';
 import type { Look } from './view.js';
 
 /** A value that is kept only while every run has the same. */
@@ -45,13 +45,13 @@ export class Overview {
   private guesses: Map<string, Guess> | undefined;
   private readonly known = new Set<keyof RunSummary>();
   private readonly reading = new Shared<string | undefined>();
-  private readonly scale = new Shared<Scale>();
+  private readonly scale = new Shared<UnitSource>();
   private readonly qualifiers = new Set<string>();
   private guessedReading: ReadingSummary | undefined;
   private count = 0;
-  private range = NO_RANGE;
-  private sizes = NO_RANGE;
-  private confidences = NO_RANGE;
+  private range = NO_EXTENT;
+  private sizes = NO_EXTENT;
+  private confidences = NO_EXTENT;
   private leastSure: Result | Plan | undefined;
   private leader = '';
   private twoSided = false;

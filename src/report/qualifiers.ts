@@ -11,7 +11,7 @@ function repeatsPhrase({ rule, tries }: NonNullable<ReadingSummary['repeats']>):
   return `the ${rule} of ${count} ${most === 1 ? 'try' : 'tries'}`;
 }
 
-/** ` (clipped at 1, the best of 8 tries)`, to follow the name of what is bounded. It is empty for a plain mean. */
+/** ` (losses clipped at 1, the best of 8 tries)`, to follow the name of what is bounded. It is empty for a plain mean. */
 export function qualifiersOf(read: ReadingSummary | undefined, ...further: string[]): string {
   const { clippedAt, repeats, filters = [] } = read ?? {};
   const phrases: string[] = [];

@@ -70,7 +70,7 @@ export function headlineNumber({ certificate }: Result | Plan): number {
 }
 
 /** The lower end of a two-sided certificate. With slices it is the least of theirs, since the worst slice's says nothing of the others. */
-export function lowerEnd(result: Result | Plan): number | undefined {
+export function leastLowerEnd(result: Result | Plan): number | undefined {
   if (!('parts' in result) || typeof result.certificate.lower !== 'number') return undefined;
   return (boundedSlices(result) ?? []).reduce(
     (least, { lower }) => Math.min(least, lower ?? least),
@@ -93,7 +93,7 @@ export type RunNumbers = Omit<RunSummary, 'cells' | 'line'>;
 export function numbersOf(result: Result | Plan): RunNumbers {
   const bounds: Record<string, number> = {};
   for (const row of result.bounds) bounds[row.id] = 'value' in row ? row.value : row.n;
-  return { certificate: headlineNumber(result), lower: lowerEnd(result), bounds };
+  return { certificate: headlineNumber(result), lower: leastLowerEnd(result), bounds };
 }
 
 /** The numbers that only some tables and plots show. They are kept apart, since a million runs would feel them. */

@@ -33,6 +33,7 @@ export function rough(value: number, digits = 4): string {
 export const readingBlocks = (reading?: string): Block[] =>
   reading ? [{ text: `Read ${reading}.`, close: true }] : [];
 
+export const SPENT_ON = { bound: 'bound', 'monte-carlo': 'estimate of the risk' };
 const SPLITS = { union: 'tries', families: 'families', lambda: 'values of λ', sides: 'sides', slices: 'slices' };
 
 /** What δ is divided by: `10 tries`. */
@@ -45,29 +46,32 @@ export function budgetBlocks(budget: BudgetEntry[]): Block[] {
   if (budget.length === 1 && !budget[0].splits?.length) return [];
   const parts = budget.map(({ id, delta, splits = [] }) => {
     const among = splits.map(splitText);
-    return `${delta} for the ${id === 'bound' ? 'bound' : 'estimate of the risk'}${among.length > 0 ? `, divided by ${either(among, 'and by')}` : ''}`;
+    return `${delta} for the ${SPENT_ON[id]}${among.length > 0 ? `, divided by ${either(among, 'and by')}` : ''}`;
   });
   return [aside(`δ: ${parts.join('; ')}.`)];
 }
 
-export type Range = [least: number, most: number];
-export const NO_RANGE: Range = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-export const widened = ([least, most]: Range, value: number): Range => [Math.min(least, value), Math.max(most, value)];
+export type Extent = [least: number, most: number];
+export const NO_EXTENT: Extent = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+export const widened = ([least, most]: Extent, value: number): Extent => [
+  Math.min(least, value),
+  Math.max(most, value),
+];
 
 /** The numbers of examples behind a result: all slices together, or those of each hypothesis. */
-export function sizesOf({ inputs, slices, hypotheses = [] }: Result): Range {
+export function sizesOf({ inputs, slices, hypotheses = [] }: Result): Extent {
   const n = slices?.map((slice) => slice.n).reduce((sum, size) => sum + size) ?? inputs.n;
-  return hypotheses.reduce((range, entry) => (entry.n ? widened(range, entry.n) : range), [n, n] as Range);
+  return hypotheses.reduce((range, entry) => (entry.n ? widened(range, entry.n) : range), [n, n] as Extent);
 }
 
 /** What a figure or a table in a paper must say of itself. */
-export function scopeOf(sizes: Range, confidence: string): string {
-  const n = sizes === NO_RANGE ? '' : `n = ${[...new Set(sizes)].map(grouped).join(' to ')}, `;
+export function scopeOf(sizes: Extent, confidence: string): string {
+  const n = sizes === NO_EXTENT ? '' : `n = ${[...new Set(sizes)].map(grouped).join(' to ')}, `;
   return `${n}confidence ${confidence}`;
 }
 
 export function resultScope(result: Result | Plan): string {
-  const sizes: Range = 'parts' in result ? sizesOf(result) : [result.certificate.n, result.certificate.n];
+  const sizes: Extent = 'parts' in result ? sizesOf(result) : [result.certificate.n, result.certificate.n];
   return scopeOf(sizes, probability(result.budget));
 }
 

@@ -1,11 +1,11 @@
 /** `--steps`: the splits of δ, the terms of the certificate's formula, and that formula with their numbers put in. */
 import type { Bound, Evidence, Term } from '../bounds/bound.js';
 import { boundNamed } from '../bounds/catalogue.js';
-import { evidenceOf, natsFor } from '../engine/evaluate.js';
+import { evidenceOf, isVacuousOutright, natsFor } from '../engine/evaluate.js';
 import type { BudgetEntry, Result } from '../problem/result.js';
 import { grouped, quote } from '../problem/words.js';
 import { rangeOf } from '../statistics/statistic.js';
-import { rough, splitText } from './sentences.js';
+import { rough, SPENT_ON, splitText } from './sentences.js';
 import { METRIC_NAMES, measured, rangeText, type Units } from './units.js';
 import { aside, type Block, figureText, klFigure, near, up } from './view.js';
 
@@ -24,7 +24,7 @@ const shareOf = ({ delta, splits = [] }: BudgetEntry) => splits.reduce((share, {
 
 function budgetLines({ id, delta, splits = [] }: BudgetEntry, digits: number): string[] {
   const symbol = id === 'bound' ? 'δ' : 'δ′';
-  const lines = [`${symbol} = ${delta} for the ${id === 'bound' ? 'bound' : 'estimate of the risk'}`];
+  const lines = [`${symbol} = ${delta} for the ${SPENT_ON[id]}`];
   let share = delta;
   for (const split of splits) {
     share /= split.ways;
@@ -129,7 +129,7 @@ export function derivation(result: Result, units: Units, digits: number): Block[
     { text: '1. Share out the chance of failure.' },
     { code: budget.flatMap((entry) => budgetLines(entry, digits)) },
   ];
-  if (evidence.cost === Number.POSITIVE_INFINITY || evidence.n === 0)
+  if (isVacuousOutright(bound, evidence))
     return [...opening, { text: `2. No formula is needed. The bound is vacuous: ${certificate.cause}.` }];
   const nats = natsFor(bound, inputs);
   const raw = bound.upper(evidence, nats);

@@ -26,7 +26,7 @@ export interface Units {
 }
 
 /** The parts of a result that settle its units. */
-export interface Scale {
+export interface UnitSource {
   inputs?: Pick<Inputs, 'scoreRange' | 'metric' | 'difference' | 'maxLoss'>;
   read?: ReadingSummary;
   /** The rule for repeats, where nothing has been read yet. */
@@ -79,7 +79,7 @@ export function scoresBetween(range: ScoreRange): Units {
 }
 
 /** `pass@4`, where what is bounded is 1 less that rate. */
-export function passRateName({ inputs = {}, read, repeats = read?.repeats?.rule }: Scale): string | undefined {
+export function passRateName({ inputs = {}, read, repeats = read?.repeats?.rule }: UnitSource): string | undefined {
   const { maxLoss = 1, scoreRange: [low] = [0], difference } = inputs;
   return passRuleOf(repeats) !== undefined && maxLoss === 1 && low === 0 && difference === undefined
     ? repeats
@@ -87,7 +87,7 @@ export function passRateName({ inputs = {}, read, repeats = read?.repeats?.rule 
 }
 
 /** The units that the flags ask for. `--as` wins over a range of scores and over a metric. */
-export function unitsOf({ as }: Pick<Look, 'as'>, scale: Scale = {}): Units {
+export function unitsOf({ as }: Pick<Look, 'as'>, scale: UnitSource = {}): Units {
   const { scoreRange, metric, difference } = scale.inputs ?? {};
   const passRule = passRateName(scale);
   if (as === 'risk') return metric ? { ...RISK, noun: `1 − ${METRIC_NAMES[metric]}` } : RISK;
@@ -99,14 +99,14 @@ export function unitsOf({ as }: Pick<Look, 'as'>, scale: Scale = {}): Units {
 }
 
 /** Like `unitsOf`, but it speaks of scores wherever scores were read. */
-export function scoreUnitsOf(look: Pick<Look, 'as'>, { inputs = {}, read }: Scale): Units {
+export function scoreUnitsOf(look: Pick<Look, 'as'>, { inputs = {}, read }: UnitSource): Units {
   const wereScores = read?.direction.better === 'higher';
   const scoreRange = inputs.scoreRange ?? (wereScores ? [0, inputs.maxLoss ?? 1] : undefined);
   return unitsOf(look, { inputs: { ...inputs, scoreRange }, read });
 }
 
 /** The line of `--format value`. A bare number cannot say what it is, so it is the certificate unless `--as` is given. */
-export function bareValue(certificate: number, look: Pick<Look, 'as'>, scale: Scale): string {
+export function bareValue(certificate: number, look: Pick<Look, 'as'>, scale: UnitSource): string {
   return String(look.as ? unitsOf(look, scale).bound(certificate).value : certificate);
 }
 

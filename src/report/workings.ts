@@ -1,4 +1,7 @@
 /** The lines under the answer: what was read, what the certificate is made of, and what would settle a comparison. */
+
+import { boundNamed } from '../bounds/catalogue.js';
+import { DEFAULT_DELTA } from '../problem/resolve.js';
 import type { Result } from '../problem/result.js';
 import { grouped, quote } from '../problem/words.js';
 import { cannotTell } from './answer.js';
@@ -15,7 +18,7 @@ function givenText({ certificate, inputs }: Result, digits: number): string {
   const given = [size];
   if (logRatio !== undefined) given.push(equals('log-ratio', `${rough(logRatio, digits)} nats`));
   else if (kl !== undefined) given.push(equals('KL', `${figureText(klFigure(kl), digits)} nats`));
-  else if (complexity && certificate.family !== 'pick-to-learn')
+  else if (complexity && !boundNamed(certificate.id).ignoresComplexity)
     given.push(equals('complexity', `${rough(complexity, digits)} nats`));
   if (certificate.lambda !== undefined) given.push(equals('λ', rough(certificate.lambda, digits)));
   return given.join(', ');
@@ -51,7 +54,7 @@ function planCommand({ difference, disagreement }: NonNullable<Result['toPlan']>
   ];
   // A plan is for one side.
   const delta = inputs.twoSided ? inputs.delta / 2 : inputs.delta;
-  if (delta !== 0.05) flags.push(`--delta ${delta}`);
+  if (delta !== DEFAULT_DELTA) flags.push(`--delta ${delta}`);
   if (inputs.union) flags.push(`--union ${inputs.union}`);
   return `pacbound sample-size ${flags.join(' ')} --power 80%`;
 }
@@ -68,7 +71,7 @@ export function settlingBlocks(result: Result, { verdict }: Look): Block[] {
   if (plan.length > 0) sentences.push('This plans a test that tells which is better, if they differ as observed:');
   else if (examplesToTell)
     sentences.push(
-      `About ${grouped(Number(examplesToTell.toPrecision(2)))} ${alike} in all would have an even chance to show the observed gain.`,
+      `About ${grouped(examplesToTell)} ${alike} in all would have an even chance to show the observed gain.`,
     );
   return [{ text: sentences.join(' '), close: true }, ...plan];
 }

@@ -1,7 +1,9 @@
 /** How often each loss occurred: exactly while few are distinct, and from then on by the cells of a grid. */
+
 import { InputError } from '../problem/errors.js';
 import { finite, whole } from '../problem/readers.js';
 import type { Inputs } from '../problem/result.js';
+import { SAVE_AGAIN } from '../problem/saved.js';
 import { CellCounts, LAST_CELL, outerEdge } from './grid.js';
 import { NEEDS_EXAMPLE_LOSSES, type Range, type Run, type Statistic } from './statistic.js';
 
@@ -64,7 +66,7 @@ function read(raw: unknown): Histogram {
       : { values: keys.map((value) => finite(value)), counts: tallies };
   }
   throw new InputError('value', 'this is no histogram: a list of values or of cells, and a whole count for each.', {
-    remedy: 'Save the result again.',
+    remedy: SAVE_AGAIN,
   });
 }
 

@@ -1,9 +1,11 @@
 /** The distribution of the loss under a posterior, in memory that does not grow with the examples. */
+
 import type { Distribution } from '../numeric/stakes.js';
-import { Sum, Sums, withRoom } from '../numeric/sums.js';
+import { Sum, Sums, total, withRoom } from '../numeric/sums.js';
 import { InputError } from '../problem/errors.js';
 import { nonNegative } from '../problem/readers.js';
 import type { LossShares } from '../problem/result.js';
+import { SAVE_AGAIN } from '../problem/saved.js';
 import { NEEDS_EXAMPLE_LOSSES, type Run, type Statistic } from './statistic.js';
 
 /** Up to this many losses are kept as they are. More are put on a grid with this many steps. */
@@ -105,12 +107,10 @@ function read(raw: unknown): LossShares {
       values: values.map((value) => nonNegative(value)),
       shares: shares.map((share) => nonNegative(share)),
     };
-    const total = new Sum();
-    for (const share of kept.shares) total.add(share);
-    if (Math.abs(total.value - 1) < 1e-12) return kept;
+    if (Math.abs(total(kept.shares) - 1) < 1e-12) return kept;
   }
   throw new InputError('value', 'it must hold a list of values and a share for each, and the shares must sum to 1.', {
-    remedy: 'Save the result again.',
+    remedy: SAVE_AGAIN,
   });
 }
 

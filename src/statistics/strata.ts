@@ -1,14 +1,16 @@
 /** The histogram of each slice, for a bound on the mean of the slices' risks. */
+
 import { mean } from '../numeric/sums.js';
 import { badValue, flag, words } from '../problem/errors.js';
 import type { Hypotheses } from '../problem/problem.js';
 import { finite, whole } from '../problem/readers.js';
 import type { Stratum } from '../problem/result.js';
+import { SAVE_AGAIN } from '../problem/saved.js';
 import { type Histogram, histogram } from './histogram.js';
 import type { Statistic } from './statistic.js';
 
 function read(raw: unknown): Stratum[] {
-  if (!Array.isArray(raw) || raw.length === 0) return badValue('this is no list of slices.', 'Save the result again.');
+  if (!Array.isArray(raw) || raw.length === 0) return badValue('this is no list of slices.', SAVE_AGAIN);
   return raw.map(Object).map((slice) => ({
     name: String(slice.name),
     n: whole(1)(slice.n),

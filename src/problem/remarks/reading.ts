@@ -75,7 +75,7 @@ export const probabilitiesAsClasses = defineNote('probabilities', (file: string,
   text: `${column} seems to hold probabilities, which equal no label and so count as errors. Save the predicted classes, or pass --loss-function: squared for the Brier score, or top-1 with a column for each class.`,
 }));
 
-export const zeroOneLoss = defineNote(
+export const takenAsZeroOne = defineNote(
   'zero-one-loss',
   (maxLoss: number) => `Every loss in the data is 0 or ${maxLoss}, so the loss is taken to be 0-1.`,
 );

@@ -37,7 +37,7 @@ export const bareValueIsLoss = defineNote(
 /** A note that some runs have, or that they all have in different words. It keeps its own id. */
 export function noteOfSomeRuns({ id, text }: Remark, sameWords: boolean, having: number, runs: number): Remark {
   const share = `(${sameWords ? 'So' : 'Likewise'} in ${grouped(having)} of ${counted(runs, 'row')}.)`;
-  return defineNote(id, () => `${text} ${share}`)();
+  return { id, text: `${text} ${share}` };
 }
 
 /** An assumption that runs make in different words. It keeps its own id, and its brief words if all runs share them. */

@@ -2,7 +2,7 @@
 import type { Result } from '../../problem/result.js';
 import { conditionOf, resultQualifiers } from '../qualifiers.js';
 import { resultScope } from '../sentences.js';
-import { GAIN, METRIC_NAMES, RISK, type Scale, type Units, unitsOf } from '../units.js';
+import { GAIN, RISK, type Units, unitsOf } from '../units.js';
 import type { Look } from '../view.js';
 import type { Chart, Series } from './chart.js';
 
@@ -11,20 +11,16 @@ export interface Measure {
   units: Units;
   maxLoss: number;
   isDifference: boolean;
-  /** The metric that the risk is 1 less than, if there is one. */
-  metric?: NonNullable<Scale['inputs']>['metric'];
 }
 
 export function measureOf(result: Result, look: Look): Measure {
-  const { maxLoss = 1, difference, metric } = result.inputs;
-  return { units: unitsOf(look, result), maxLoss, isDifference: difference !== undefined, metric };
+  const { maxLoss = 1, difference } = result.inputs;
+  return { units: unitsOf(look, result), maxLoss, isDifference: difference !== undefined };
 }
 
 /** What is measured, in a word or two. */
-export function nounOf({ units, isDifference, metric }: Measure): string {
-  if (units !== RISK) return units.noun;
-  if (isDifference) return 'difference in risk';
-  return metric ? `shortfall of ${METRIC_NAMES[metric]}` : units.noun;
+export function nounOf({ units, isDifference }: Measure): string {
+  return isDifference && units === RISK ? 'difference in risk' : units.noun;
 }
 
 export function axisLabel(measure: Measure): string {
@@ -35,6 +31,8 @@ export function axisLabel(measure: Measure): string {
   const [least, most] = [0, maxLoss].map((risk) => units.observed(risk).value).sort((one, other) => one - other);
   return `${noun} (${least} to ${most})`;
 }
+
+export const ALL_AT_ONCE = ' for all at once';
 
 /** The n and the confidence of a result, with anything that narrows what it is about. */
 export function scopeLine(result: Result, together = ''): string {
@@ -49,7 +47,7 @@ export function spansDecades(series: Series[]): boolean {
 }
 
 /** Takes series of risks to the user's units, and gives their axis. */
-export function inUnits(series: Series[], measure: Measure): Pick<Chart, 'series' | 'y' | 'vacuous'> {
+export function seriesInUnits(series: Series[], measure: Measure): Pick<Chart, 'series' | 'y' | 'vacuous'> {
   const { units, maxLoss } = measure;
   const label = axisLabel(measure);
   if (!units.higherIsBetter) return { series, y: { label, log: spansDecades(series) }, vacuous: maxLoss };

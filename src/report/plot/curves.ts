@@ -4,7 +4,7 @@ import type { Result } from '../../problem/result.js';
 import { resultScope } from '../sentences.js';
 import { leaders, type Ranked, shownRows } from '../shown.js';
 import type { Look } from '../view.js';
-import { inUnits, measureOf, scopeLine } from './axis.js';
+import { measureOf, scopeLine, seriesInUnits } from './axis.js';
 import type { Chart, Series } from './chart.js';
 
 export const MOST_CURVES = 5;
@@ -28,7 +28,7 @@ export function lambdaChart(result: Result, curves: Series[], look: Look): Chart
     title: 'The bound for each λ, if fixed beforehand',
     scope: scopeLine(result),
     x: { label: 'λ', log: true },
-    ...inUnits([...shownCurves(curves, bounds, certificate.id, look), paid], measureOf(result, look)),
+    ...seriesInUnits([...shownCurves(curves, bounds, certificate.id, look), paid], measureOf(result, look)),
   };
 }
 

@@ -2,11 +2,10 @@
 import type { ListedHypothesis, Result } from '../../problem/result.js';
 import { grouped } from '../../problem/words.js';
 import type { Look } from '../view.js';
-import { inUnits, measureOf, scopeLine } from './axis.js';
+import { ALL_AT_ONCE, measureOf, scopeLine, seriesInUnits } from './axis.js';
 import { type Chart, MOST_NAMES, type Series } from './chart.js';
 
 const MOST_DOTS = 2000;
-const ALL_AT_ONCE = ' for all at once';
 
 /**
  * Puts the hypotheses in the order of their `keys`. Of very many, an even selection is drawn, and always the one at the
@@ -57,7 +56,7 @@ function boundsChart(result: Result, uniform: Result | undefined, look: Look): C
     title: `${certificate.id} for each hypothesis`,
     scope: scopeLine(result, ALL_AT_ONCE),
     x,
-    ...inUnits(series, measure),
+    ...seriesInUnits(series, measure),
     strip:
       uniform &&
       dots(

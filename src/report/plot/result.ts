@@ -5,7 +5,7 @@ import { worstSlices } from '../details.js';
 import { leaders, shownRows } from '../shown.js';
 import type { Units } from '../units.js';
 import type { Look } from '../view.js';
-import { axisLabel, measureOf, nounOf, scopeLine } from './axis.js';
+import { ALL_AT_ONCE, axisLabel, measureOf, nounOf, scopeLine } from './axis.js';
 import type { IntervalRow, Intervals } from './intervals.js';
 
 /** The slices of a mean have no bounds of their own, so very many of them are not worth their rows. */
@@ -49,7 +49,7 @@ function sliceListing(result: Result, look: Look): Listing {
       drawn.length < slices.length
         ? `, in the worst ${drawn.length} of ${counted(slices.length, 'slice')}`
         : ', in each slice',
-    together: ' for all at once',
+    together: ALL_AT_ONCE,
   };
 }
 

@@ -1,7 +1,7 @@
 /** The figure of many problems: curves over a sweep, or a dot for each row of a table of runs. */
 import { nameOf, type RunSummary, type Runs, summariesOf } from '../runs.js';
 import type { Look } from '../view.js';
-import { inUnits, type Measure, nounOf, spansDecades } from './axis.js';
+import { type Measure, nounOf, seriesInUnits, spansDecades } from './axis.js';
 import { type Chart, MOST_NAMES, type Series } from './chart.js';
 import { MOST_CURVES, shownCurves } from './curves.js';
 
@@ -94,7 +94,7 @@ export function runsChart(runs: Runs, look: Look): Chart {
     title: `Bounds on the ${nounOf(measure)}${runs.sliced ? ' in the worst slice' : ''} ${against}`,
     scope: `${runs.scope}${runs.qualifiers}${runs.condition}`,
     x,
-    ...inUnits(series, measure),
+    ...seriesInUnits(series, measure),
   };
   if (swept === 'gibbs') chart.strip = seriesMaker(runs, summaries)('KL (nats)', ({ kl }) => kl);
   return chart;

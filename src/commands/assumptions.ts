@@ -7,7 +7,7 @@ import type { Inputs, Remark } from '../problem/result.js';
 
 export function sampleAssumptions(anySize: boolean, maxLoss = 1, scoreRange?: Inputs['scoreRange']): Remark[] {
   return [
-    assume.independentExamples(anySize),
+    anySize ? assume.independentExamples() : assume.independentExamplesOfFixedNumber(),
     scoreRange ? assume.boundedScore(scoreRange) : assume.boundedLoss(maxLoss),
   ];
 }
@@ -27,7 +27,7 @@ export function priorAssumption(fields: PriorFields, listedWithoutPrior = false)
 
 /** How the user measured the risk of a posterior. */
 export function riskAssumption({ mcSamples, freshDraws }: Inputs, declaredExact = false): Remark {
-  if (mcSamples === undefined) return assume.exactRisk(declaredExact);
+  if (mcSamples === undefined) return declaredExact ? assume.declaredExactRisk() : assume.exactRisk();
   return freshDraws ? assume.drawsForEachExample(mcSamples) : assume.independentDraws(mcSamples);
 }
 

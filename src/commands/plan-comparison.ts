@@ -7,7 +7,7 @@ import { logSpaced } from '../numeric/search.js';
 import { flag, InputError, invalid, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Plan, PlanRow } from '../problem/plan-result.js';
-import { bothModelsFixed, independentExamples } from '../problem/remarks/certificates.js';
+import { bothModelsFixed, independentExamplesOfFixedNumber } from '../problem/remarks/certificates.js';
 import { comparisonAtExactSize, trueDifference } from '../problem/remarks/plans.js';
 import { SCHEMA_VERSION } from '../problem/result.js';
 import { grouped } from '../problem/words.js';
@@ -41,7 +41,7 @@ export function comparisonPlan(fields: Fields, delta: number): Plan {
     ...makeCertificate(occamGaffke, inputs, { ...row, power: size.power }),
     bounds: [row],
     skipped: [],
-    assumptions: [independentExamples(false), trueDifference(difference, disagreement), bothModelsFixed()],
+    assumptions: [independentExamplesOfFixedNumber(), trueDifference(difference, disagreement), bothModelsFixed()],
     notes: [comparisonAtExactSize()],
   };
 }

@@ -18,7 +18,7 @@ const maybeList = <T>(read: Reader<T>) => optional(listOf(read));
 const readersOf = (...names: (keyof Fields)[]) => Object.fromEntries(names.map((field) => [field, FIELDS[field].read]));
 
 const guess = recordOf({ id: text, text, remedy: text }) as Reader<Guess>;
-const gate = optional(recordOf({ limit: finite, passed: optional(toggle), verdict: maybeText, lower: maybeNumber }));
+const gate = optional(recordOf({ limit: finite, passed: optional(toggle), verdict: maybeText }));
 
 const IN_EVERY_RESULT = {
   budget: maybeList(recordOf({ id: text, delta: finite, splits: maybeList(recordOf({ id: text, ways: finite })) })),

@@ -1,6 +1,6 @@
 /** Audits the hypotheses or the slices that a saved result lists, each with its own value of the bound. */
+
 import type { Bound } from '../bounds/bound.js';
-import { CATALOGUE, statisticsFor } from '../bounds/catalogue.js';
 import { metricLoss } from '../bounds/metric.js';
 import { mean, Sum } from '../numeric/sums.js';
 import type { SavedBound, StatedEntry } from '../problem/claim.js';
@@ -9,6 +9,7 @@ import { quote } from '../problem/words.js';
 import { rangeOf, savedIn } from '../statistics/statistic.js';
 import { type Audit, isClearlyAbove } from './audit.js';
 import { errorsGiveRisk } from './consistent-inputs.js';
+import { inputsOfEntry, sharedInputs } from './entry-inputs.js';
 import { atLowerEnd, lowerValue, refusal, upperValue } from './evaluate.js';
 
 /** A lower end is the risk less a gap, so its error scales with the risk. */
@@ -21,20 +22,6 @@ export function auditLowerEnd(
 ): void {
   const { low } = rangeOf(inputs);
   audit.atMost(`the lower end of ${name}`, stated ?? undefined, supported ?? low, inputs.risk - 2 * low);
-}
-
-/** The inputs that all entries share: without the statistics of the one that the certificate is about. */
-function sharedInputs(inputs: Inputs): Inputs {
-  const statistics = statisticsFor(CATALOGUE).map(({ name }) => [name, undefined]);
-  return { ...inputs, ...Object.fromEntries(statistics), lowerEnd: undefined };
-}
-
-function inputsOfEntry(shared: Inputs, entry: StatedEntry): Inputs {
-  const { risk, n = shared.n, complexity = shared.complexity } = entry;
-  const inputs = { ...shared, n, risk, complexity };
-  if (shared.errors !== undefined) inputs.errors = Math.round((risk / (shared.maxLoss ?? 1)) * n);
-  if (shared.difference !== undefined) inputs.difference = risk;
-  return Object.assign(inputs, entry.inputs);
 }
 
 function isSound(bound: Bound, inputs: Inputs): boolean {

@@ -100,9 +100,8 @@ function auditGates(audit: Audit, { gates, inputs }: SavedBound, bound: Bound, v
   const { low } = rangeOf(inputs);
   for (const gate of gates) {
     audit.gatePassed(gate, (limit) => exceeds(value - low, limit - low));
-    if (gate.verdict !== 'failed' && gate.lower === undefined) continue;
+    if (gate.verdict !== 'failed') continue;
     const highest = judged.reduce((most, own) => Math.max(most, lowerValue(bound, own) ?? low), low);
-    audit.atMost("its gate's lower end", gate.lower, highest, inputs.risk - 2 * low);
     if (gate.verdict === 'failed' && highest <= gate.limit)
       audit.fail(`its gate is said to have failed, and the lower end, ${highest}, is not above ${gate.limit}`);
   }

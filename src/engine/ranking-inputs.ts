@@ -3,7 +3,7 @@ import { gaffkeTest, type Levels } from '../numeric/paired-tests.js';
 import type { Hypotheses } from '../problem/problem.js';
 import type { ModelInputs, PairEvidence, RankingInputs } from '../problem/ranking-result.js';
 import { type Histogram, histogram } from '../statistics/histogram.js';
-import { type LossColumn, lossColumns } from '../statistics/loss-columns.js';
+import { lossColumns, type ModelLosses } from '../statistics/loss-columns.js';
 import type { Statistic } from '../statistics/statistic.js';
 import { holmLogLevel } from './ranking.js';
 
@@ -27,8 +27,8 @@ function modelInputs(hypotheses: Hypotheses, model: number): ModelInputs {
 
 /** In the test of i against j, the losses of i are from `most` and those of j from `least`. */
 interface Columns {
-  most: LossColumn[];
-  least: LossColumn[];
+  most: ModelLosses[];
+  least: ModelLosses[];
 }
 
 function countWins({ most, least }: Columns): PairEvidence {

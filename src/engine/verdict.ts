@@ -1,6 +1,7 @@
 /** What a certificate says about a limit: that the risk is within it, beyond it, or that the examples cannot tell. */
 import { boundNamed } from '../bounds/catalogue.js';
 import { boundedSlices, type Inputs, type Result, type Slice } from '../problem/result.js';
+import { inputsOfEntry, sharedInputs } from './entry-inputs.js';
 import { lowerValue } from './evaluate.js';
 
 export interface Judgement {
@@ -16,10 +17,7 @@ export function judgeCertificate(id: string, value: number, inputs: Inputs, limi
 }
 
 function inputsOfSlice({ inputs, certificate }: Result, slice: Slice): Inputs {
-  if (slice.name === certificate.slice) return inputs;
-  const { n, risk } = slice;
-  const errors = inputs.errors === undefined ? undefined : Math.round((risk / (inputs.maxLoss ?? 1)) * n);
-  return { ...inputs, n, risk, errors, lowerEnd: undefined, ...slice.inputs };
+  return slice.name === certificate.slice ? inputs : inputsOfEntry(sharedInputs(inputs), slice);
 }
 
 /** One for each slice that has a bound of its own, in their order. */

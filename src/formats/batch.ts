@@ -5,8 +5,6 @@ import type { Frame } from './frame.js';
 import { Keys } from './keys.js';
 import type { Gap, Row } from './row.js';
 
-export { Keys };
-
 /** The columns that a reader asks a table for. A column may be in both lists. */
 export interface Wanted {
   /** The columns to read as numbers. */
@@ -23,7 +21,7 @@ export class Batch {
   /** The number of rows that it holds. */
   rows = 0;
   /** The number of rows of the table before this batch. */
-  before = 0;
+  rowsBefore = 0;
   readonly capacity: number;
   readonly wanted: Required<Wanted>;
   /**
@@ -32,9 +30,9 @@ export class Batch {
    */
   readonly values: Float64Array;
   /** The cell behind each NaN in `values`, by its index there. */
-  readonly odd = new Map<number, Cell>();
+  readonly nonNumbers = new Map<number, Cell>();
   /** For each of `wanted.numbers`: 1 once a cell was True or False, in this batch or before. */
-  readonly truths: Uint8Array;
+  readonly hadTrueOrFalse: Uint8Array;
   /** One for each of `wanted.keys`. */
   readonly keys: Keys[];
   /** The line of each row, or 0 where it has none. */
@@ -49,28 +47,28 @@ export class Batch {
     this.wanted = { numbers, keys, rows };
     this.capacity = rows;
     this.values = new Float64Array(rows * numbers.length);
-    this.truths = new Uint8Array(numbers.length);
+    this.hadTrueOrFalse = new Uint8Array(numbers.length);
     this.keys = keys.map(() => new Keys(rows));
     this.lines = new Float64Array(rows);
   }
 
   /** The place of one of the batch's rows, and of a column of the table in it. */
   place(row: number, column?: number): Place {
-    return this.table.at(column, this.lines[row], this.before + row + 1);
+    return this.table.at(column, this.lines[row], this.rowsBefore + row + 1);
   }
 
   /** Makes this the table's current row, which `table.number`, `table.error` and the like then name. */
   seek(row: number): void {
     this.table.line = this.lines[row];
-    this.table.row = this.before + row + 1;
+    this.table.row = this.rowsBefore + row + 1;
   }
 
   /** For formats: sets `values[index]`. */
   put(index: number, cell: Cell): void {
     const value = plainNumber(cell, this.table.style);
     this.values[index] = value;
-    if (Number.isNaN(value)) this.odd.set(index, cell);
-    else if (isTruth(cell)) this.truths[index % this.truths.length] = 1;
+    if (Number.isNaN(value)) this.nonNumbers.set(index, cell);
+    else if (isTruth(cell)) this.hadTrueOrFalse[index % this.hadTrueOrFalse.length] = 1;
   }
 
   /** For formats: sets a row of `keys[key]`. */
@@ -92,9 +90,9 @@ export class Batch {
 
   /** Empties it for the rows that follow. */
   clear(): void {
-    this.before += this.rows;
+    this.rowsBefore += this.rows;
     this.rows = 0;
-    this.odd.clear();
+    this.nonNumbers.clear();
     this.gaps = [];
   }
 }

@@ -12,8 +12,6 @@ import { blobOf, chunksOf, readBytes, readWhole, type Source, streamOf } from '.
 import type { Table } from './table.js';
 import type { Tensor } from './tensors/tensor.js';
 
-export type { Content, OpenOptions, TableOptions };
-
 export interface OpenFile extends Content, Omit<Format, 'matches'> {
   /** A document is JSON or its like, which `openTable` also reads. */
   holds: 'table' | 'document' | 'tensors';

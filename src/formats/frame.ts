@@ -12,7 +12,7 @@ export class Frame {
   row = 0;
   style: NumberStyle = { separator: ',' };
   /** Whether a place names the row as well, since one line of JSON may hold them all. */
-  namesRows = false;
+  placesNameRows = false;
   /** Whether the format tells text from numbers, as JSON and Parquet do. In CSV every cell is written as text. */
   hasTypes = false;
   /** The titles of the header as `foldName` gives them, made when they are first needed. */
@@ -39,7 +39,7 @@ export class Frame {
     return {
       file: this.name,
       line: line || undefined,
-      part: this.namesRows && row > 0 ? (this.rowName?.(row) ?? `row ${row}`) : undefined,
+      part: this.placesNameRows && row > 0 ? (this.rowName?.(row) ?? `row ${row}`) : undefined,
       column: column === undefined ? undefined : this.header?.[column] || column + 1,
     };
   }

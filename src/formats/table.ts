@@ -13,8 +13,6 @@ import { pathsLike, pickerOf } from './json/path.js';
 import { holdsNothing } from './limits.js';
 import type { Gap, Row } from './row.js';
 
-export type { Gap, Row };
-
 /** A column that was added to the table for a path into nested cells, such as `metrics.acc`. */
 export interface PathColumn {
   column: number;
@@ -31,7 +29,7 @@ export abstract class Table extends Frame {
   readonly notes: Remark[] = [];
   readonly guesses: Guess[] = [];
   /** In JSON, the entries beside the list of rows, as `n` in `{"n": …, "hypotheses": […]}`. */
-  beside = new Map<string, Json>();
+  siblingEntries = new Map<string, Json>();
   /** The number of leading columns that the file calls its index, as pandas does in Parquet and Arrow. */
   indexColumns = 0;
   /** The first row was read as data, unasked, though it could be a header of numbers. */
@@ -176,7 +174,7 @@ export abstract class Table extends Frame {
         yield batch;
         batch.seek(batch.rows - 1);
       }
-      if (faulty) throw this.faultOf(faulty, batch.before + batch.rows + 1);
+      if (faulty) throw this.faultOf(faulty, batch.rowsBefore + batch.rows + 1);
     }
   }
 
@@ -255,7 +253,7 @@ export abstract class Table extends Frame {
 
   /** Whether its cells may be lists and records, into which a path can lead. */
   private mayNest(): boolean {
-    return this.namesRows && this.header !== undefined;
+    return this.placesNameRows && this.header !== undefined;
   }
 
   private nearestName(name: string): string {

@@ -41,7 +41,6 @@ export interface StatedGate {
   limit: number;
   passed?: boolean;
   verdict?: string;
-  lower?: number;
 }
 
 export interface StatedBudgetEntry {

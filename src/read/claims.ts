@@ -1,7 +1,8 @@
 /** A file of claims: a table, JSON records, or results that were saved as JSON. */
 import { dirname, isAbsolute, join } from 'node:path';
 import { type Cell, plainValue } from '../formats/cells.js';
-import { type OpenOptions, openDocument, openTable, withFile } from '../formats/file.js';
+import type { OpenOptions } from '../formats/content.js';
+import { openDocument, openTable, withFile } from '../formats/file.js';
 import { type JsonItem, tableOfItems } from '../formats/json/document.js';
 import type { Table } from '../formats/table.js';
 import { faultAt, flag, type Place, words } from '../problem/errors.js';
@@ -98,7 +99,12 @@ export function readClaims(path: string, options: ClaimOptions, visitor: ClaimVi
     if (Array.isArray(listed)) for (const inner of listed) await visitItem(file, { value: inner, line });
     else if (value instanceof Map && value.has('schemaVersion'))
       visitor.saved(plainValue(value) as Record<string, unknown>, { file, line });
-    else await visitTable(Object.assign(tableOfItems(file, [{ value, line }]), { namesRows: false }), options, visitor);
+    else
+      await visitTable(
+        Object.assign(tableOfItems(file, [{ value, line }]), { placesNameRows: false }),
+        options,
+        visitor,
+      );
   };
   return withFile(path, options, async (file) => {
     if (file.holds !== 'document') await visitTable(await openTable(file, options), options, visitor);

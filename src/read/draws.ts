@@ -1,5 +1,5 @@
 /** The risk of a posterior, from the losses or the risks of its draws. */
-import type { OpenOptions } from '../formats/file.js';
+import type { OpenOptions } from '../formats/content.js';
 import { faultAt, flag, words } from '../problem/errors.js';
 import type { Fields } from '../problem/fields.js';
 import type { Data, Hypotheses } from '../problem/problem.js';

@@ -1,6 +1,7 @@
 /** A discrete prior or posterior from a file. */
 import { type Cell, cellText, isNumeric, isWord, type Json, looseValue } from '../formats/cells.js';
-import { type OpenFile, type OpenOptions, openDocument, openTable, openTensors, withFile } from '../formats/file.js';
+import type { OpenOptions } from '../formats/content.js';
+import { type OpenFile, openDocument, openTable, openTensors, withFile } from '../formats/file.js';
 import { documentTable, tableOfItems } from '../formats/json/document.js';
 import { checkLimit } from '../formats/limits.js';
 import type { Table } from '../formats/table.js';

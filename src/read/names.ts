@@ -316,5 +316,5 @@ export const footerFault = (name: string, line = 'row') =>
 /** Refuses a spreadsheet's row of totals. Other footers pass, since a model or a run may well be called "mean". */
 export function refuseTotals(table: Table, firstOfLastRow: Cell): void {
   const name = cellText(firstOfLastRow);
-  if (!table.namesRows && TOTAL.test(foldName(name))) throw table.error('ambiguous', 0, ...footerFault(name));
+  if (!table.placesNameRows && TOTAL.test(foldName(name))) throw table.error('ambiguous', 0, ...footerFault(name));
 }

@@ -1,6 +1,7 @@
 /** Which column of a table of runs gives which field of the problem. */
 import type { Cell } from '../formats/cells.js';
-import type { Row, Table } from '../formats/table.js';
+import type { Row } from '../formats/row.js';
+import type { Table } from '../formats/table.js';
 import { faultAt, flag, InputError, usage, words } from '../problem/errors.js';
 import { FIELDS, type FieldName } from '../problem/fields.js';
 import { meanOfExamplesGuess } from '../problem/remarks/reading.js';
@@ -85,7 +86,7 @@ export class RunColumns {
     const twice = pickedFields.find((field, i) => pickedFields.indexOf(field) < i);
     if (twice) usage(words`${flag('column')} gives ${dashed(twice)} twice.`, 'Give it once.');
     // Only records can bring a column late. In any other table, one that is absent now is an error.
-    if (!table.namesRows) for (const pick of this.picked) pick.column = table.column(pick.title, 'column');
+    if (!table.placesNameRows) for (const pick of this.picked) pick.column = table.column(pick.title, 'column');
     this.bindings = [...this.picked];
     this.bindNewColumns();
   }

@@ -1,6 +1,7 @@
 /** A table of runs: each row is one problem, and the flags give what the row does not. */
 import { type Cell, cellText, isMissing } from '../formats/cells.js';
-import type { Row, Table } from '../formats/table.js';
+import type { Row } from '../formats/row.js';
+import type { Table } from '../formats/table.js';
 import { faultAt, flag, InputError, usage, words } from '../problem/errors.js';
 import { FIELDS, type FieldName, type Fields } from '../problem/fields.js';
 import type { Arithmetic } from '../problem/readers.js';

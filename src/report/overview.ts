@@ -32,8 +32,7 @@ interface Assumed {
   sameBrief: boolean;
 }
 
-/** Whether one assumption is the other with a further condition before its full stop. */
-const covers = (one: Remark, other: Remark) => one.text.startsWith(other.text.slice(0, -1));
+const covers = (one: Remark, other: Remark) => one.includes?.text === other.text;
 
 const OPTIONAL_NUMBERS = ['n', 'observed', 'kl', 'complexity', 'test'] as const;
 

@@ -16,7 +16,7 @@ export function refuseTooManyModels(count: number): void {
 }
 
 /** One model's losses. They take a bit each until one lies between 0 and the largest loss, and from then on a double. */
-export class LossColumn {
+export class ModelLosses {
   private errorBits = new Int32Array(0);
   /** The losses as shares of the largest loss. */
   private shares: Float64Array | undefined;
@@ -60,12 +60,12 @@ export class LossColumn {
   }
 
   /** On how many examples both models err. Both must have 0-1 losses. */
-  errorsSharedWith(other: LossColumn): number {
+  errorsSharedWith(other: ModelLosses): number {
     return countCommonBits(this.errorBits, other.errorBits);
   }
 }
 
-export const lossColumns: Statistic<LossColumn> = {
+export const lossColumns: Statistic<ModelLosses> = {
   name: 'lossColumns',
   aligned: true,
   lacking: NEEDS_EXAMPLE_LOSSES,
@@ -74,11 +74,11 @@ export const lossColumns: Statistic<LossColumn> = {
   },
   inUnits: (column) => column,
   gather({ high }) {
-    const columns: LossColumn[] = [];
+    const columns: ModelLosses[] = [];
     return {
       add(run) {
         refuseTooManyModels(run.hypothesis + 1);
-        columns[run.hypothesis] ??= new LossColumn();
+        columns[run.hypothesis] ??= new ModelLosses();
         columns[run.hypothesis].add(run, high);
       },
       finish: () => ({ of: (model) => columns[model] }),

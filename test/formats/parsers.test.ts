@@ -64,11 +64,14 @@ async function readRows(table, wanted, fast) {
     scanned += batch.rows;
   };
   try {
-    for await (const { rows: count, values, odd, keys, lines, gaps, truths } of table.batches({ ...wanted, rows: 7 })) {
+    for await (const { rows: count, values, nonNumbers, keys, lines, gaps, hadTrueOrFalse } of table.batches({
+      ...wanted,
+      rows: 7,
+    })) {
       const texts = keys.map((key) => Array.from({ length: count }, (_, row) => key.text(row)));
       const numbers = [...values.subarray(0, count * wanted.numbers.length)];
-      rows.push(JSON.stringify([numbers, [...odd].sort(), texts, [...lines.subarray(0, count)], gaps]));
-      if (count === 7) rows.push([...truths]);
+      rows.push(JSON.stringify([numbers, [...nonNumbers].sort(), texts, [...lines.subarray(0, count)], gaps]));
+      if (count === 7) rows.push([...hadTrueOrFalse]);
     }
   } catch (error) {
     rows.splice(-1, Array.isArray(rows.at(-1)) ? 1 : 0);
@@ -226,7 +229,13 @@ test('a batch tells of empty rows, truths, inexact labels and a last line with n
   const table = await tableOf('id,a,b\nx,True,007\n,,\n\ny,0.5,9007199254740993\nz,1,0.2');
   const seen = [];
   for await (const batch of table.batches({ numbers: [1, 2], keys: [0] }))
-    seen.push([...batch.values.subarray(0, 6)], [...batch.odd], [...batch.truths], batch.gaps, batch.place(1, 2));
+    seen.push(
+      [...batch.values.subarray(0, 6)],
+      [...batch.nonNumbers],
+      [...batch.hadTrueOrFalse],
+      batch.gaps,
+      batch.place(1, 2),
+    );
   expect(seen).toEqual([
     [1, Number.NaN, 0.5, Number.NaN, 1, 0.2],
     [

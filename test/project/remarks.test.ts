@@ -22,7 +22,7 @@ test('no file outside the folder words a remark', () => {
 });
 
 test('every entry is used', () => {
-  const entries = lists.flatMap(({ text }) => [...text.matchAll(/^export const (\w+) = define\w+\(/gm)]);
+  const entries = lists.flatMap(({ text }) => [...text.matchAll(/^export const (\w+)\b.* = define\w+\(/gm)]);
   expect(entries.length).toBeGreaterThan(50);
   const used = new Set(others.flatMap(({ text }) => text.match(/\w+/g)));
   expect(entries.map(([, name]) => name).filter((name) => !used.has(name))).toEqual([]);

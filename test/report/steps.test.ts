@@ -70,3 +70,17 @@ test('the steps say how a scale and an estimate change the risk', () => {
 test('an infinite KL has no formula to work out', () => {
   expect(run('pac-bayes --n 9 --risk 0 --kl inf --steps --quiet').stdout).toContain('No formula is needed');
 });
+
+test('the steps of vote-holdout do not call it vacuous for an infinite KL, which it does not pay', () => {
+  const files = {
+    'l.csv': `a_loss,b_loss\n${'0,0\n'.repeat(40)}`,
+    'p.json': { a_loss: 1, b_loss: 0 },
+    'q.json': { b_loss: 1 },
+  };
+  const { status, stdout } = run(
+    'pac-bayes l.csv --prior p.json --posterior q.json --vote --bound vote-holdout --steps',
+    { files },
+  );
+  expect(status).toBe(0);
+  expect(stdout).not.toMatch(/vacuous|undefined/);
+});

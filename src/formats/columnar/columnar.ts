@@ -81,7 +81,7 @@ export class ColumnarTable extends Table {
     super(name);
     this.stored = stored;
     this.groups = stored.groups();
-    this.namesRows = true;
+    this.placesNameRows = true;
     this.hasTypes = true;
     this.style = { separator: ',', mark: '.' };
     // The index comes first, as it does in the CSV file that pandas writes.

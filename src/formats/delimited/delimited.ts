@@ -12,7 +12,7 @@ import { guessSeparator, SEPARATORS } from './separator.js';
 import { splitRecord } from './split.js';
 
 /** Blank, or separators alone. `""` is not among them: it is how pandas writes a missing value in a lone column. */
-const EMPTY_ROW = /^(?:[\s,;]*|(?:""[,;\t])+(?:"")?)$/;
+const ONLY_SEPARATORS = /^(?:[\s,;]*|(?:""[,;\t])+(?:"")?)$/;
 /** A `#` starts a comment, unless it is the title of a column or an error of Excel's such as `#DIV/0!`. */
 const COMMENT = /^#(?![,;\t]|N\/A|[A-Z/0]+[!?])/;
 /** Excel's way to name the separator in a first line: `sep=;`. */
@@ -66,7 +66,7 @@ export class DelimitedTable extends GridTable {
   private nextRecord(): TextRecord | undefined {
     for (let text = this.records.next(); text !== undefined; text = this.records.next()) {
       const { line } = this.records;
-      if (!EMPTY_ROW.test(text)) return { text, line, gaps: this.takeGaps() };
+      if (!ONLY_SEPARATORS.test(text)) return { text, line, gaps: this.takeGaps() };
       this.addGap({ line, bare: /[,;\t]/.test(text) });
     }
     return undefined;

@@ -207,7 +207,7 @@ export class Scanner {
       const next = this.readRow(bytes, view, reader.position, firstValue);
       if (next === DECLINED) {
         // The general path reads the row again, so what was noted of it must go.
-        if (batch.odd.size > 0) for (let i = 0; i < width; i++) batch.odd.delete(firstValue + i);
+        if (batch.nonNumbers.size > 0) for (let i = 0; i < width; i++) batch.nonNumbers.delete(firstValue + i);
         break;
       }
       reader.position = next;

@@ -24,7 +24,7 @@ export interface List {
   batches: AsyncIterable<JsonItem[]>;
   items: Items;
   /** The entries of the document around the list. */
-  beside?: Map<string, Json>;
+  siblingEntries?: Map<string, Json>;
 }
 
 /** A list is JSON Lines, an array of arrays or objects, or the records at a path. Anything else is one value. */
@@ -75,7 +75,7 @@ export function recordsOfValue(file: string, value: Json, records: string): List
   if (!items && !mayLackRecords(records, isInspect)) throw noRecords(file, records, value);
   const kept = keysToKeep(records, isInspect);
   const entries = value instanceof Map ? [...value] : [];
-  return { ...listOf(items ?? []), beside: new Map(entries.filter(([key]) => kept.includes(key))) };
+  return { ...listOf(items ?? []), siblingEntries: new Map(entries.filter(([key]) => kept.includes(key))) };
 }
 
 /** The records at a path in a document that streams past. */
@@ -85,7 +85,7 @@ async function recordsOfStream(stream: JsonStream, records: string, preview: Cel
   stream.walk = walk.records(recordsPath(records), preview, () => {
     if (!mayLackRecords(records, isInspect)) throw noRecords(stream.name, records, preview);
   });
-  return { ...listOf(await take(stream, 1), stream), beside: walk.beside };
+  return { ...listOf(await take(stream, 1), stream), siblingEntries: walk.siblingEntries };
 }
 
 /** With `numbersAsText`, numbers come back as they were typed. With `records`, the document is the list at that path. */
@@ -136,7 +136,7 @@ export function documentTable(name: string, document: Document, options: TableOp
     'value' in document
       ? tableOfValue(name, document, options)
       : new JsonTable(name, document.first.value, document.items);
-  if ('beside' in document && document.beside) table.beside = document.beside;
+  if ('siblingEntries' in document && document.siblingEntries) table.siblingEntries = document.siblingEntries;
   table.ragged = options.ragged === true;
   return table.ready();
 }

@@ -75,7 +75,7 @@ export async function openInspect({ name, entries = [] }: Content): Promise<Tabl
     throw faultAt({ file: name }, 'format', 'it is not a log of Inspect: its header has no "eval".');
   const samples = [...latest.values()].filter(isSample);
   const items = sampleItems(reader, samples);
-  const table = await documentTable(name, { ...listOf(await take(items, 1), items), beside: header });
+  const table = await documentTable(name, { ...listOf(await take(items, 1), items), siblingEntries: header });
   table.rowName = (row) => samples[row - 1]?.name;
   const replaced = entries.filter(isSample).length - samples.length;
   if (replaced > 0) table.notes.push(loggedAgainNote(name, replaced));

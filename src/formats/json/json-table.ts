@@ -75,7 +75,7 @@ export class JsonTable extends Table {
   constructor(name: string, first: Json | undefined, items: Items, header?: string[]) {
     super(name);
     this.items = items;
-    this.namesRows = true;
+    this.placesNameRows = true;
     this.hasTypes = true;
     this.style = { separator: ',', mark: '.' };
     this.header = header?.map((title) => title.trim());

@@ -12,8 +12,6 @@ import type { JsonItem } from './items.js';
 import { NINE } from './letters.js';
 import { RepeatedName } from './path.js';
 
-export type { Json };
-
 const NUMBER = /-?(?:\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|Infinity)|NaN/y;
 const LITERALS = Object.entries({ true: true, false: false, null: null });
 

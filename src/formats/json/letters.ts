@@ -6,7 +6,6 @@ export const NINE = 57;
 export const CAPITAL_I = 73;
 export const SMALL_A = 97;
 export const SMALL_B = 98;
-export const SMALL_E = 101;
 export const SMALL_F = 102;
 export const SMALL_N = 110;
 export const SMALL_R = 114;

@@ -33,7 +33,7 @@ export function recordsIn(container: Cell): JsonItem[] | undefined {
 /** In its methods, `preview` is as much of the current value as the first bytes of the file showed. */
 export class RecordWalk {
   /** The document's own entries that are named in `keptKeys`. They are complete after the last record. */
-  readonly beside = new Map<string, Json>();
+  readonly siblingEntries = new Map<string, Json>();
 
   constructor(
     private readonly stream: JsonStream,
@@ -70,7 +70,7 @@ export class RecordWalk {
   }
 
   private *searchObject({ keys }: Path, preview: Cell, depth: number): Walk<boolean> {
-    const { stream, beside } = this;
+    const { stream, siblingEntries } = this;
     const previewOf = (key: string) => (preview instanceof Map ? preview.get(key) : undefined);
     // A longer key, with a dot in it, wins over a shorter one. Once one is known to lead on, the shorter are ignored.
     const upTo = (key: string) => keys.slice(0, keys.findIndex(([other]) => other === key) + 1);
@@ -81,7 +81,7 @@ export class RecordWalk {
       const key = yield* this.key();
       const step = candidates.find(([candidate]) => candidate === key);
       const isKept = depth === 1 && this.keptKeys.includes(key);
-      const comesTooLate = step ? found : isKept && beside.has(key);
+      const comesTooLate = step ? found : isKept && siblingEntries.has(key);
       if (comesTooLate) {
         const fault = `the name ${quote(key)} is repeated, or is also a path.`;
         throw faultAt(stream.place, 'ambiguous', fault, 'Rename or remove one.');
@@ -90,7 +90,7 @@ export class RecordWalk {
         found = yield* this.search(step[1], previewOf(key), depth + 1);
         if (found) candidates = upTo(key);
       } else if (isKept) {
-        beside.set(key, (yield* stream.value(true)).value);
+        siblingEntries.set(key, (yield* stream.value(true)).value);
       } else {
         yield* this.skipValue(depth + 1);
       }

@@ -15,6 +15,7 @@ import {
   PLUS,
   QUOTE,
   RETURN,
+  SMALL_E,
   SPACE,
   ZERO,
 } from '../ascii.js';
@@ -32,7 +33,6 @@ import {
   SLASH,
   SMALL_A,
   SMALL_B,
-  SMALL_E,
   SMALL_F,
   SMALL_N,
   SMALL_R,

@@ -73,7 +73,7 @@ function tableOfInnerList(name: string, object: JsonRecord, listKeys: string[]):
     throw faultAt({ file: name }, 'ambiguous', fault, remedy);
   }
   const table = tableOfRows(name, records);
-  table.beside = object;
+  table.siblingEntries = object;
   return table;
 }
 

@@ -4,11 +4,15 @@ import { defineAssumption, defineNote } from './remark.js';
 
 const FIXED = 'fixed before these examples were seen';
 
-export const independentExamples = defineAssumption('iid', (anySize: boolean) =>
-  anySize
-    ? 'The examples are independent draws from one distribution.'
-    : 'The examples are independent draws from one distribution, and their number was fixed beforehand.',
+export const independentExamples = defineAssumption(
+  'iid',
+  () => 'The examples are independent draws from one distribution.',
 );
+
+export const independentExamplesOfFixedNumber = defineAssumption('iid', () => ({
+  text: 'The examples are independent draws from one distribution, and their number was fixed beforehand.',
+  includes: independentExamples(),
+}));
 
 export const boundedLoss = defineAssumption('bounded-loss', (maxLoss: number) => ({
   text: `Every loss lies in [0, ${maxLoss}], on unseen examples too.`,
@@ -113,11 +117,12 @@ export const randomBags = defineAssumption(
     'The training procedure and the prior were fixed beforehand, each member saw only its bag, and the bags were drawn without looking at the examples or their labels: no boosting, and no balanced or stratified bags.',
 );
 
-export const exactRisk = defineAssumption('exact-risk', (declared: boolean) =>
-  declared
-    ? 'The risk is the exact mean over the posterior.'
-    : 'The risk is the exact mean over the posterior. If it comes from draws, pass --mc-samples.',
-);
+export const declaredExactRisk = defineAssumption('exact-risk', () => 'The risk is the exact mean over the posterior.');
+
+export const exactRisk = defineAssumption('exact-risk', () => ({
+  text: 'The risk is the exact mean over the posterior. If it comes from draws, pass --mc-samples.',
+  includes: declaredExactRisk(),
+}));
 
 export const drawsForEachExample = defineAssumption(
   'fresh-draws',

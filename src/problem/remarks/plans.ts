@@ -1,5 +1,5 @@
 /** What a plan of a sample size assumes and notes. */
-import { defineAssumption, defineNote } from './remark.js';
+import { defineAssumption, defineNote, type Remark } from './remark.js';
 
 /** What grows with n if the user is not careful. A test set has neither. */
 type Cost = 'complexity' | 'KL';
@@ -7,14 +7,21 @@ type Cost = 'complexity' | 'KL';
 const andFixedCost = (cost?: Cost) => (cost ? `, and the ${cost} does not grow with n` : '');
 
 /** The answer states the observed risk, so the brief form does not. */
-export const observedRiskAtMost = defineAssumption('conditional', (risk: number, cost?: Cost) => ({
-  text: `The observed risk is at most ${risk}${andFixedCost(cost)}.`,
-  brief: cost ? `one ${cost} at any n` : '',
-}));
-
-export const trueRiskAtMost = defineAssumption(
+export const observedRiskAtMost: (risk: number, cost?: Cost) => Remark = defineAssumption(
   'conditional',
-  (risk: number, cost?: Cost) => `The loss is 0-1, with a true risk of at most ${risk}${andFixedCost(cost)}.`,
+  (risk: number, cost?: Cost) => ({
+    text: `The observed risk is at most ${risk}${andFixedCost(cost)}.`,
+    brief: cost ? `one ${cost} at any n` : '',
+    includes: cost && observedRiskAtMost(risk),
+  }),
+);
+
+export const trueRiskAtMost: (risk: number, cost?: Cost) => Remark = defineAssumption(
+  'conditional',
+  (risk: number, cost?: Cost) => ({
+    text: `The loss is 0-1, with a true risk of at most ${risk}${andFixedCost(cost)}.`,
+    includes: cost && trueRiskAtMost(risk),
+  }),
 );
 
 export const fixedCost = defineAssumption('conditional', (cost: Cost) => ({

@@ -15,6 +15,8 @@ export interface Remark {
   readonly brief?: string;
   /** The file that the text starts with and the rest of the text, so that one line can serve several files. */
   readonly about?: { file: string; text: string };
+  /** The weaker assumption that this one includes, so that it can stand for both in a table of runs. */
+  readonly includes?: Remark;
   /** It says nothing that the line "Read …" does not. */
   readonly restatesReading?: boolean;
 }
@@ -44,7 +46,7 @@ export interface Guess {
   remedy: string;
 }
 
-interface Wording extends Pick<Remark, 'text' | 'brief' | 'restatesReading'> {
+interface Wording extends Pick<Remark, 'text' | 'brief' | 'includes' | 'restatesReading'> {
   /** The text is about this file, whose name is put before it. */
   file?: string;
 }
@@ -56,12 +58,13 @@ interface GuessWording extends Pick<Wording, 'text' | 'file'> {
 const withFile = ({ file, text }: Wording) => (file === undefined ? text : `${file}: ${text}`);
 
 function remarkOf(id: string, wording: Wording): Remark {
-  const { file, text, brief, restatesReading } = wording;
+  const { file, text, brief, includes, restatesReading } = wording;
   const remark = { id, text: withFile(wording) };
-  if (file === undefined && brief === undefined && !restatesReading) return remark;
+  if (file === undefined && brief === undefined && !includes && !restatesReading) return remark;
   // These are not enumerable, and so are in no JSON.
   return Object.defineProperties(remark, {
     brief: { value: brief },
+    includes: { value: includes },
     about: { value: file === undefined ? undefined : { file, text } },
     restatesReading: { value: restatesReading },
   });

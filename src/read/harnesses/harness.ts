@@ -61,6 +61,6 @@ export const isGiven = (value: Cell) => value !== undefined && value !== null;
 export const itemsOf = (value: Cell) => (Array.isArray(value) ? value : []);
 
 /** The columns that the flags use to filter, slice or group the examples. */
-export function sortingColumns({ where = [], by, id = [] }: Log['flags']): string[] {
+export function sortingNames({ where = [], by, id = [] }: Log['flags']): string[] {
   return [...where.map(({ name }) => name), ...(by === undefined ? [] : [by]), ...id];
 }

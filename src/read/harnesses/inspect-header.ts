@@ -11,7 +11,7 @@ export class InspectHeader {
   constructor(private readonly table: Table) {}
 
   private at(...keys: string[]): Cell {
-    return valueAt(this.table.beside, ...keys);
+    return valueAt(this.table.siblingEntries, ...keys);
   }
 
   get task(): string | undefined {

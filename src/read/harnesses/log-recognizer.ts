@@ -6,7 +6,7 @@ import type { Table } from '../../formats/table.js';
 import { harnessNote } from '../../problem/remarks/logs.js';
 import { settleDirection } from './direction.js';
 import { evalPlus } from './eval-plus.js';
-import { type Harness, type Log, type Metric, sortingColumns } from './harness.js';
+import { type Harness, type Log, type Metric, sortingNames } from './harness.js';
 import { helm } from './helm.js';
 import { humanEval } from './human-eval.js';
 import { inspect, inspectReductions } from './inspect.js';
@@ -29,7 +29,7 @@ function outcomesOf(harness: Harness, metrics: Metric[], log: Log): string[] {
   const fields = [...harness.outcomes, ...metrics.map(({ path }) => path)];
   const isValueOfStat = (path: string) => /^stats\[.*\]\.(?!name\b)/.test(path);
   const leadsIntoOutcome = (path: string) => fields.includes(path.split(/[.[]/)[0]) || isValueOfStat(path);
-  return [...fields, ...sortingColumns(log.flags).filter(leadsIntoOutcome)];
+  return [...fields, ...sortingNames(log.flags).filter(leadsIntoOutcome)];
 }
 
 /** Undefined where the log is no shard, or the flags already say what an example is. */
@@ -81,7 +81,7 @@ export class LogRecognizer {
     if (revision && table instanceof JsonTable) await table.revise(revision);
     for (const choice of chosen) addMetricColumn(table, choice, listed);
     for (const [alias, path] of Object.entries(harness.aliases ?? {}))
-      if (sortingColumns(flags).includes(alias)) table.addPath(path, undefined, alias);
+      if (sortingNames(flags).includes(alias)) table.addPath(path, undefined, alias);
 
     const metrics = chosen.map(({ pick, metric }) => ({
       column: pick.name,

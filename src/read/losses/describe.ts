@@ -4,14 +4,14 @@ import type { ReadingSummary } from '../../problem/reading-summary.js';
 import { higherGuessedBetter, lowerGuessedBetter } from '../../problem/remarks/reading.js';
 import type { Guess } from '../../problem/remarks/remark.js';
 import { counted, either, grouped, quote } from '../../problem/words.js';
-import type { ExamplesPlan, LossColumn, Plan, SummaryPlan } from './detect/plan.js';
+import type { ExamplesPlan, LossColumn, ReadingPlan, SummaryPlan } from './detect/plan.js';
 import type { MergedRows } from './examples/loss-pipeline.js';
 import type { ReadingFlags } from './request.js';
 
 /** What is kept of a file's plan. A plan may list a million columns, and there may be a thousand files. */
 export interface FileDescription {
   file: string;
-  layout: Plan['layout'];
+  layout: ReadingPlan['layout'];
   /** What its cells are, as in "passed is a score". */
   cells: string;
   /** Some of its cells are scores, or its column is an accuracy. */
@@ -62,7 +62,7 @@ function describeSummary({ file, layout, risk }: SummaryPlan, { scoreRange }: Re
 }
 
 /** `rowTitles` are the titles of the hypotheses, where the rows name them. */
-export function describeFile(plan: Plan, rowTitles: string[], flags: ReadingFlags): FileDescription {
+export function describeFile(plan: ReadingPlan, rowTitles: string[], flags: ReadingFlags): FileDescription {
   if (plan.layout === 'summary') return describeSummary(plan, flags);
   const { file, layout, losses } = plan;
   const hasScores = losses.some(({ isScore }) => isScore);

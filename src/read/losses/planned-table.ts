@@ -7,13 +7,13 @@ import { RISK_COLUMNS } from '../names.js';
 import type { FileRequest } from './detect/file-request.js';
 import { planLong } from './detect/long-plan.js';
 import { planMatrix } from './detect/matrix-plan.js';
-import type { Plan } from './detect/plan.js';
+import type { ReadingPlan } from './detect/plan.js';
 import { planTable, type TableOrigin } from './detect/table-plan.js';
 import type { RemarkCollector } from './remarks.js';
 import { acceptsMissing } from './request.js';
 
 export interface PlannedTable {
-  plan: Plan;
+  plan: ReadingPlan;
   /** The table that the plan is for. */
   table: Table;
   /** The table as the file has it, which differs where it was turned in memory. */
@@ -44,7 +44,7 @@ export async function planRows(
     ragged: acceptsMissing(flags) || flags.column !== undefined,
   });
   // An empty log of Inspect is no empty shard: its harness has to say what went wrong.
-  if (flags.shards && source.isEmpty && !source.beside.has('eval')) return undefined;
+  if (flags.shards && source.isEmpty && !source.siblingEntries.has('eval')) return undefined;
   const start = { source, header: source.header?.slice(), sample: source.sample() };
   const isJsonObject = file.holds === 'document' && !/^\s*\[/.test(file.head.toString('latin1', 0, 200));
   const plan = await planTable(source, request, { isJsonObject, presetOf }, remarks);

@@ -32,7 +32,7 @@ export interface Losses extends Origin, Pick<Data, 'prior' | 'posterior' | 'pena
 }
 
 /** Typed complexities of a whole class may come to a mass just above 1. */
-const MASS_ROUNDING = 1e-12;
+const LOG_MASS_SLACK = 1e-12;
 
 const DISCARDING_SINK: LossSink = { add() {}, addMean() {} };
 
@@ -67,7 +67,7 @@ function priorOfComplexities({ attributes, names }: Roster, remarks: RemarkColle
   const { complexity, prior } = attributes;
   if (complexity.length === 0 || prior.length > 0) return undefined;
   const logs = Float64Array.from(names, (_, hypothesis) => -complexity[hypothesis]);
-  if (!logs.some(Number.isNaN) && logSumExp(logs) <= MASS_ROUNDING) return logs;
+  if (!logs.some(Number.isNaN) && logSumExp(logs) <= LOG_MASS_SLACK) return logs;
   remarks.note(unusedComplexity());
   return undefined;
 }

@@ -1,7 +1,8 @@
 /** All the tensors of a network: those of one file, or of every shard that an index lists. */
 import { basename, dirname, join } from 'node:path';
 import type { Json } from '../../formats/cells.js';
-import { type OpenFile, type OpenOptions, openDocument, openTable, openTensors, withFile } from '../../formats/file.js';
+import type { OpenOptions } from '../../formats/content.js';
+import { type OpenFile, openDocument, openTable, openTensors, withFile } from '../../formats/file.js';
 import { documentTable } from '../../formats/json/document.js';
 import { underKey } from '../../formats/tensors/key.js';
 import type { Tensor } from '../../formats/tensors/tensor.js';

@@ -43,7 +43,7 @@ export function commonSize(tensors: Tensor[]): number {
 }
 
 /** One tensor of means or of spreads, which is read in C order into `values`. */
-export class TensorStream {
+class TensorStream {
   /** Whether every value so far was above 0. */
   allPositive = true;
   private read: ValueReader | undefined;

@@ -9,7 +9,7 @@ import {
   type VarianceGrid,
   varianceCost,
 } from '../../distributions/prior-grid.js';
-import type { OpenOptions } from '../../formats/file.js';
+import type { OpenOptions } from '../../formats/content.js';
 import { typedDifference } from '../../numeric/decimal.js';
 import { flag, invalid, usage, words } from '../../problem/errors.js';
 import type { Network } from '../../problem/fields/networks.js';

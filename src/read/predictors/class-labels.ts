@@ -48,7 +48,7 @@ export interface LabelList {
 
 export const placeOfLabel = ({ place }: LabelList, row: number) => inside(place, `label ${row + 1}`);
 
-export const isVector = ({ shape }: Tensor) => shape.filter((length) => length !== 1).length <= 1;
+const isVector = ({ shape }: Tensor) => shape.filter((length) => length !== 1).length <= 1;
 
 export const namesLabels = (name: string) => isLabelName(name) || name === 'y';
 
@@ -85,7 +85,7 @@ async function labelsOfTable(file: OpenFile): Promise<LabelList> {
   return { place, cells };
 }
 
-export function readLabelFile(path: string): Promise<LabelList> {
+export function readLabelList(path: string): Promise<LabelList> {
   return withFile(path, {}, (file) => (file.holds === 'tensors' ? labelsOfArrays(file) : labelsOfTable(file)));
 }
 

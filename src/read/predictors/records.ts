@@ -1,5 +1,6 @@
 /** A file of data or scores is a table, or JSON records that hold lists. */
-import { type OpenFile, type OpenOptions, openDocument, openTable } from '../../formats/file.js';
+import type { OpenOptions } from '../../formats/content.js';
+import { type OpenFile, openDocument, openTable } from '../../formats/file.js';
 import { type Document, documentTable } from '../../formats/json/document.js';
 import type { Table } from '../../formats/table.js';
 import { flag, usage, words } from '../../problem/errors.js';

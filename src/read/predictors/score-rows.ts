@@ -17,7 +17,7 @@ import {
   labelsOfTensor,
   namesLabels,
   placeOfLabel,
-  readLabelFile,
+  readLabelList,
 } from './class-labels.js';
 import { type Columns, columnsOf, labelColumn } from './columns.js';
 import { remarksOnTable } from './file-remarks.js';
@@ -76,7 +76,7 @@ function scoresIn(table: Table, cells: Cell[], columns: number[]): Float64Array 
 
 export async function readScoreTable(table: Table, { label, needsLabels, visit }: RowReading): Promise<FileRemarks> {
   const isLabelFile = label !== undefined && table.columnsNamed(label).length === 0 && isFile(label);
-  const list = isLabelFile ? await readLabelFile(label) : undefined;
+  const list = isLabelFile ? await readLabelList(label) : undefined;
   const ownLabels = list && table.header?.find(namesLabels);
   if (ownLabels)
     throw faultAt(
@@ -142,7 +142,7 @@ async function labelsBeside(tensors: Tensor[], file: string, label?: string): Pr
   const named = tensors.filter(({ name }) => (label === undefined ? namesLabels(name) : name === label));
   if (named.length === 1) return labelsOfTensor(named[0]);
   if (label === undefined) return undefined;
-  if (isFile(label)) return readLabelFile(label);
+  if (isFile(label)) return readLabelList(label);
   throw faultAt(
     { file },
     'mismatch',

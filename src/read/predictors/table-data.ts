@@ -53,22 +53,22 @@ async function collect(table: Table, columns: Columns, label: number, into: Exam
   let firstCellOfLastRow: Cell;
   let emptyRows = 0;
   for await (const batch of table.batches({ numbers: [...features, label], keys: idColumns })) {
-    const { values, odd } = batch;
+    const { values, nonNumbers } = batch;
     for (let row = 0, at = 0; row < batch.rows; row++, at++) {
       batch.seek(row);
       for (let feature = 0; feature < features.length; feature++, at++) {
-        const value = Number.isNaN(values[at]) ? featureOf(table, odd.get(at), features[feature]) : values[at];
+        const value = Number.isNaN(values[at]) ? featureOf(table, nonNumbers.get(at), features[feature]) : values[at];
         if (!FINITE.accepts(value)) throw notAllowed(value, FINITE, table.at(features[feature]));
         into.put(feature, value);
       }
-      into.endRow(classNameOf(values[at], odd.get(at)), () => table.at(label));
+      into.endRow(classNameOf(values[at], nonNumbers.get(at)), () => table.at(label));
     }
     for (const [i, column] of idColumns.entries()) {
       const columnName = table.columnName(column);
       for (let row = 0; row < batch.rows; row++) ids.see(columnName, batch.keys[i].text(row));
     }
     emptyRows += batch.gaps.filter(({ bare }) => bare).length;
-    firstCellOfLastRow = label === 0 ? odd.get(batch.rows * stride - 1) : batch.keys[0]?.text(batch.rows - 1);
+    firstCellOfLastRow = label === 0 ? nonNumbers.get(batch.rows * stride - 1) : batch.keys[0]?.text(batch.rows - 1);
   }
   refuseTotals(table, firstCellOfLastRow);
   return { doubtfulIds: ids.doubts, emptyRows };

@@ -71,7 +71,7 @@ function isSummary(table: Table, { flags, n }: FileRequest, remarks: RemarkColle
   const picks = columnPicks(flags.column, [...SUMMARY_FIELDS, ...CELL_FIELDS], header);
   const picksSummaryRole = picks.some(({ field }) => field !== undefined && !CELL_FIELDS.includes(field));
   if (picksSummaryRole) return true;
-  const hasSize = has('n') || table.beside.has('n');
+  const hasSize = has('n') || table.siblingEntries.has('n');
   const hasNames = has(...NAME_COLUMNS);
   if (!hasSize && (flags.id || isOfOneModel(table))) return false;
   if (picks.some(({ field }) => field === 'score')) return hasSize && hasNames;

@@ -163,7 +163,7 @@ export interface SummaryPlan extends BasePlan {
 }
 
 export type ExamplesPlan = MatrixPlan | LongPlan | TransposedPlan;
-export type Plan = ExamplesPlan | SummaryPlan;
+export type ReadingPlan = ExamplesPlan | SummaryPlan;
 
 /** The columns that must be read as text for these roles. */
 export function textColumnsOf(roles: RowRoles): number[] {

@@ -174,7 +174,7 @@ function refuseRowsInDoubt(table: Table, risk: SummaryColumn, n: number | undefi
 
 /** The n of every row, where no column gives it. */
 function commonSize(table: Table, { flags, n }: FileRequest): number {
-  const beside = [...table.beside].find(([key]) => foldName(key) === 'n');
+  const beside = [...table.siblingEntries].find(([key]) => foldName(key) === 'n');
   if (beside) return readAt(whole(1), beside[1], { place: { file: table.name, part: '"n"' } });
   if (n !== undefined && !flags.shards) return n;
   return usage(

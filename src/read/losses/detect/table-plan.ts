@@ -10,7 +10,7 @@ import type { FileRequest } from './file-request.js';
 import { layoutOf } from './layout.js';
 import { planLong } from './long-plan.js';
 import { planMatrix } from './matrix-plan.js';
-import type { Plan } from './plan.js';
+import type { ReadingPlan } from './plan.js';
 import { planSummary } from './summary-plan.js';
 import { planTransposed } from './transposed-plan.js';
 
@@ -47,7 +47,7 @@ export async function planTable(
   request: FileRequest,
   origin: TableOrigin,
   remarks: RemarkCollector,
-): Promise<Plan> {
+): Promise<ReadingPlan> {
   const { flags } = request;
   const mayBeMatrix = (flags.layout ?? 'matrix') === 'matrix';
   // pandas writes a series as {"0": 0, "1": 1, …}.
@@ -63,7 +63,7 @@ export async function planTable(
   if (mayBeMatrix && table.columnsNamed(...SURROGATE_COLUMNS).length === SURROGATE_COLUMNS.length)
     return planMatrix(table, request, { layoutReason: 'name', ownLosses: SURROGATE_COLUMNS.slice(0, 1) }, remarks);
   // Plain text can hold no nested log, and should not pay for loading the harnesses.
-  const mayBeLog = mayBeMatrix && (table.namesRows || table.columnsNamed('task_id', 'doc_id').length > 0);
+  const mayBeLog = mayBeMatrix && (table.placesNameRows || table.columnsNamed('task_id', 'doc_id').length > 0);
   const preset = mayBeLog ? await origin.presetOf(table, logRequestOf(request)) : undefined;
   if (preset) return planMatrix(table, request, { layoutReason: 'harness', preset }, remarks);
 

@@ -18,7 +18,7 @@ const flagsNameRows = ({ label, where, by, id }: ReadingFlags) => (label ?? wher
 /** The number of columns that stand before the examples. */
 function countLeadingColumns(table: Table, rows: Cell[][], sample: ColumnSample, flags: ReadingFlags): number {
   // Beside pandas' index of names, the first examples may hold text too: predictions, or a row of ids.
-  const most = table.namesRows && table.header?.[0] === '' ? 1 : table.countColumns() - 1;
+  const most = table.placesNameRows && table.header?.[0] === '' ? 1 : table.countColumns() - 1;
   const mayDescribeRow = (column: number) => column === 0 || !flagsNameRows(flags) || !isWord(rows[0][column - 1]);
   // A row may be called "correct", which in a matrix would be a mark.
   const startWithName =

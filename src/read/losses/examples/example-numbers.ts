@@ -57,7 +57,7 @@ interface IndexedFile {
   numbering: RowNumbering;
 }
 
-interface OpenFile extends IndexedFile {
+interface NumberedFile extends IndexedFile {
   slots: number;
   /** Its slots take the numbers of their ids. */
   isNumberedById: boolean;
@@ -84,7 +84,7 @@ export class ExampleNumbers {
   private index = new IdIndex();
   /** The files whose ids are in the index. */
   private files: IndexedFile[] = [];
-  private file: OpenFile | undefined;
+  private file: NumberedFile | undefined;
   /** The ids of every earlier file in the index number its rows in order. */
   private earlierFilesNumberRows = true;
   /** The ids of every earlier shard number its examples, in any order and with any repeats. */
@@ -126,7 +126,7 @@ export class ExampleNumbers {
 
   /** Gives the next slots of the current file to these examples. */
   introduce(arrivals: Arrivals): void {
-    const file = this.file as OpenFile;
+    const file = this.file as NumberedFile;
     const { source } = file;
     const { ids, count } = arrivals;
     const { shards, joinsFiles, repeats } = this.rules;
@@ -141,7 +141,7 @@ export class ExampleNumbers {
 
   /** The numbers of the examples in these slots: `rows` of them in order from the first, or as listed. */
   numbersOf(slots: number | Uint32Array, rows: number): number | Uint32Array {
-    const { isNumberedById, numbers, firstKeptSlot } = this.file as OpenFile;
+    const { isNumberedById, numbers, firstKeptSlot } = this.file as NumberedFile;
     const offset = this.slotsOfEarlierShards;
     if (typeof slots === 'number')
       return isNumberedById ? numbers.subarray(slots - firstKeptSlot, slots - firstKeptSlot + rows) : offset + slots;
@@ -151,7 +151,7 @@ export class ExampleNumbers {
 
   /** Gives the number of examples in the file. */
   endFile(): number {
-    const file = this.file as OpenFile;
+    const file = this.file as NumberedFile;
     const { shards, joinsFiles } = this.rules;
     const hasIds = file.source.idColumns.length > 0;
     this.file = undefined;
@@ -189,7 +189,7 @@ export class ExampleNumbers {
   }
 
   /** Whether the file numbers its rows from 1 where the first file did from 0, or the other way round. */
-  private numbersFromOtherStart({ numbering }: OpenFile): boolean {
+  private numbersFromOtherStart({ numbering }: NumberedFile): boolean {
     const [own, first] = [numbering.firstId, this.files[0].numbering.firstId];
     return this.rules.mayPairByPosition === true && own !== undefined && first !== undefined && own !== first;
   }
@@ -199,7 +199,7 @@ export class ExampleNumbers {
     return lacksIds(place, fault, step);
   }
 
-  private refuseRepeats(file: OpenFile, arrivals: Arrivals, ids: IdTexts): void {
+  private refuseRepeats(file: NumberedFile, arrivals: Arrivals, ids: IdTexts): void {
     const { index } = this;
     const { source } = file;
     const isExcused = this.allFilesNumberRows;
@@ -218,7 +218,7 @@ export class ExampleNumbers {
   }
 
   /** A spreadsheet that was saved as CSV has the text of a merged cell in the first of its rows alone. */
-  private noteEmptyId(file: OpenFile, arrivals: Arrivals, ids: IdTexts): void {
+  private noteEmptyId(file: NumberedFile, arrivals: Arrivals, ids: IdTexts): void {
     for (let i = 0; i < arrivals.count; i++) {
       if (arrivals.rows[i] === EMPTY_ROW || hasId(ids, arrivals.rows[i])) continue;
       const place = placeText(file.source.placeAt(arrivals.location(i)));
@@ -229,7 +229,7 @@ export class ExampleNumbers {
     }
   }
 
-  private numberById(file: OpenFile, arrivals: Arrivals, ids: IdTexts): void {
+  private numberById(file: NumberedFile, arrivals: Arrivals, ids: IdTexts): void {
     const { index, joinedExamples } = this;
     const { source, seen } = file;
     const { repeats, shards, mayPairByPosition } = this.rules;
@@ -260,7 +260,7 @@ export class ExampleNumbers {
   }
 
   /** The second row of an id is another example, which pairs with the second row of that id in the other files. */
-  private numberKeptApart({ seen }: OpenFile, arrivals: Arrivals, ids: IdTexts, i: number): number {
+  private numberKeptApart({ seen }: NumberedFile, arrivals: Arrivals, ids: IdTexts, i: number): number {
     const number = this.index.add(arrivals, ids, i);
     if (!seen.has(number)) return number;
     this.remarks.assume(remark.sameOrderOfRepeats());
@@ -268,7 +268,7 @@ export class ExampleNumbers {
   }
 
   /** Where every shard counts from 0, nothing shows whether equal numbers mean the same example. */
-  private endShard({ source, heldError, isNumberedById, firstNumber, span, seen }: OpenFile): void {
+  private endShard({ source, heldError, isNumberedById, firstNumber, span, seen }: NumberedFile): void {
     const numbersExamples = isNumberedById && !source.idsHoldAcrossShards && span.onlyNumbers(seen.count);
     this.earlierShardsNumberExamples &&= numbersExamples;
     const wereMerged =
@@ -281,7 +281,7 @@ export class ExampleNumbers {
       this.remarks.guess(remark.numberedShardsGuess(title, source.idFlagValues ?? source.idColumns, wereMerged));
   }
 
-  private endJoinedFile(file: OpenFile): void {
+  private endJoinedFile(file: NumberedFile): void {
     const { source, seen, isNumberedById } = file;
     const { mayPairByPosition } = this.rules;
     if (!isNumberedById && file.numbering.firstId === undefined) {
@@ -299,7 +299,7 @@ export class ExampleNumbers {
   }
 
   /** The file must have exactly the ids of the earlier file with which it shares some. */
-  private refuseUnmatchedIds({ source, seen, firstNumber }: OpenFile, sharesNoId: boolean): void {
+  private refuseUnmatchedIds({ source, seen, firstNumber }: NumberedFile, sharesNoId: boolean): void {
     const { joinedExamples, index } = this;
     let firstShared = 0;
     while (firstShared < firstNumber && !seen.has(firstShared)) firstShared++;

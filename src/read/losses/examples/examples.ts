@@ -7,7 +7,7 @@ import { InputError, type Place } from '../../../problem/errors.js';
 import { mergeRuleOf, passRuleOf } from '../../../problem/fields/reading.js';
 import { quote } from '../../../problem/words.js';
 import type { Block, LossSink } from '../../../statistics/block.js';
-import type { ExamplesPlan, Plan } from '../detect/plan.js';
+import type { ExamplesPlan, ReadingPlan } from '../detect/plan.js';
 import type { Location } from '../location.js';
 import type { RemarkCollector } from '../remarks.js';
 import type { Demands, ReadingFlags } from '../request.js';
@@ -41,7 +41,7 @@ export interface FileFacts extends FirstRows {
 
 /** The file that is being read. */
 interface CurrentFile {
-  plan: Plan;
+  plan: ReadingPlan;
   facts: FileFacts;
   /** The titles of its hypotheses, where its rows name them. A summary's are not kept. */
   rowTitles: string[];
@@ -116,7 +116,7 @@ export class Examples implements BlockReceiver {
     if (shards && !repeats) this.duplicateShards = new DuplicateShards(remarks);
   }
 
-  beginFile(plan: Plan, facts: FileFacts): void {
+  beginFile(plan: ReadingPlan, facts: FileFacts): void {
     this.file = { plan, facts, rowTitles: [], digest: this.duplicateShards && new ShardDigest() };
     this.steps = plan.layout === 'summary' ? undefined : this.beginExamples(plan, facts);
   }

@@ -70,7 +70,7 @@ export class ArrayTable extends Table {
   ) {
     super(name);
     this.matrixWidth = matrix?.width ?? 0;
-    this.namesRows = true;
+    this.placesNameRows = true;
     this.style = { separator: ',', mark: '.' };
     checkLimit('hypotheses', this.matrixWidth, name);
     if (vectors.length === 0) return;
@@ -145,9 +145,9 @@ export class ArrayTable extends Table {
     const vectorColumns = [...new Set([...numbers, ...keys])].filter((column) => column >= matrixWidth);
     const readers = vectorColumns.map((column) => readerOf(vectors[column - matrixWidth]));
     const room = new Float64Array(vectorColumns.length > 0 ? batch.capacity : 0);
-    batch.truths.set(numbers.map((column) => (this.tensorOf(column)?.type === 'b1' ? 1 : 0)));
-    for (; batch.before < examples; batch.clear()) {
-      batch.rows = Math.min(batch.capacity, examples - batch.before);
+    batch.hadTrueOrFalse.set(numbers.map((column) => (this.tensorOf(column)?.type === 'b1' ? 1 : 0)));
+    for (; batch.rowsBefore < examples; batch.clear()) {
+      batch.rows = Math.min(batch.capacity, examples - batch.rowsBefore);
       await fillFromMatrix(batch);
       for (const [i, column] of vectorColumns.entries()) {
         const elements = await readers[i](batch.rows, room);
@@ -170,7 +170,7 @@ export class ArrayTable extends Table {
       const rows = Math.min(this.examples, Math.ceil(CELLS_IN_BATCH / cellsInRow));
       this.batch = new Batch(this, { numbers, keys, rows });
     }
-    this.batch.before = 0;
+    this.batch.rowsBefore = 0;
     this.batch.wanted.numbers = numbers;
     this.batch.wanted.keys = keys;
     return this.batch;
@@ -194,7 +194,7 @@ export class ArrayTable extends Table {
       const held = await read(span * examples);
       return async (batch) => {
         for (const [i, column] of columns.entries())
-          copyColumn(held, (column - first) * examples + batch.before, 1, batch, i);
+          copyColumn(held, (column - first) * examples + batch.rowsBefore, 1, batch, i);
       };
     }
     const wantsAllInOrder = columns.length === span && columns.every((column, i) => column === first + i);

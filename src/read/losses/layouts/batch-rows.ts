@@ -8,8 +8,8 @@ import { type LocatedRows, Selection } from '../selection.js';
 /** One line of JSON may hold many rows, so there a line serves only where it is the row's number too. */
 export function locationIn(table: Table, batch: Batch, row: number): Location {
   const line = batch.lines[row];
-  const rowNumber = batch.before + row + 1;
-  return line === rowNumber || (line > 0 && !table.namesRows) ? atLine(line) : atRow(rowNumber);
+  const rowNumber = batch.rowsBefore + row + 1;
+  return line === rowNumber || (line > 0 && !table.placesNameRows) ? atLine(line) : atRow(rowNumber);
 }
 
 export function placeInTable(table: Table, location: Location, column?: number): Place {
@@ -34,9 +34,9 @@ class BatchRows implements LocatedRows {
 }
 
 export function allRowsOf(table: Table, batch: Batch): Selection {
-  return Selection.whole(new BatchRows(table, batch), batch.rows, batch.before);
+  return Selection.whole(new BatchRows(table, batch), batch.rows, batch.rowsBefore);
 }
 
 export function oneRowOf(table: Table, batch: Batch, row: number): Selection {
-  return Selection.of(new BatchRows(table, batch), { rows: [row], positions: [batch.before + row] });
+  return Selection.of(new BatchRows(table, batch), { rows: [row], positions: [batch.rowsBefore + row] });
 }

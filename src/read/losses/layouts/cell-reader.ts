@@ -50,7 +50,7 @@ function notANumber(cell: Cell, place: Place): InputError {
 
 /** The cell behind a NaN among a batch's values. An array has none, since its NaN is just that. */
 export const oddCell = (batch: Batch, index: number): Cell =>
-  batch.odd.has(index) ? batch.odd.get(index) : Number.NaN;
+  batch.nonNumbers.has(index) ? batch.nonNumbers.get(index) : Number.NaN;
 
 /** Whether the cell at this index of a batch's values is missing, and has no number from `--values` either. */
 export function isMissingAt(batch: Batch, index: number, { valueMap }: CellRules): boolean {

@@ -19,7 +19,7 @@ interface Pass {
 function blockOf(table: Table, batch: Batch, reader: CellReader, pass: Pass, cellNames: () => string[]): RowBlock {
   return {
     rows: batch.rows,
-    rowsBefore: batch.before,
+    rowsBefore: batch.rowsBefore,
     isLast: batch.rows < batch.capacity,
     emptyRows: batch.gaps,
     hypotheses: pass.hypotheses,
@@ -47,7 +47,7 @@ async function readPass(table: Table, pass: Pass, reader: CellReader, receiver: 
   for await (const batch of table.batches({ numbers: numberColumns, keys })) {
     last = blockOf(table, batch, reader, pass, cellNames);
     receiver.take(last);
-    truths = batch.truths;
+    truths = batch.hadTrueOrFalse;
   }
   // Rows of bare separators may follow the last row of cells. They make a block of their own.
   const emptyRows = table.trailing.filter(({ bare }) => bare).map((gap) => ({ ...gap, row: 0 }));

@@ -152,10 +152,10 @@ async function readLabels(
   const classes = new ClassReader(table, rules, remarks);
   const labels: (Class | undefined)[] = [];
   const index = new IdIndex();
-  const loneTitle = table.header?.length === 1 && !table.namesRows ? table.header[0] : undefined;
+  const loneTitle = table.header?.length === 1 && !table.placesNameRows ? table.header[0] : undefined;
   let titleIsLabel = false;
   for await (const batch of table.batches({ numbers: [labelColumn], keys: idColumn === undefined ? [] : [idColumn] })) {
-    titleIsLabel ||= loneTitle !== undefined && [...batch.odd.values()].includes(loneTitle);
+    titleIsLabel ||= loneTitle !== undefined && [...batch.nonNumbers.values()].includes(loneTitle);
     for (let row = 0; row < batch.rows; row++) labels.push(classes.inBatch(batch, row, 0, true));
     if (idColumn !== undefined) addIds(table, batch, index, flags.repeats !== undefined);
     checkLimit('inMemory', BYTES_PER_LABEL * labels.length, table.name);

@@ -125,7 +125,7 @@ export async function readTransposed(
         checkTitles(file, [{ title, kind }], 'row', flags, remarks);
       receiver.take(block.moveTo(batch, row, title, enrol(title)));
     }
-    hasTruths ||= batch.truths.includes(1);
+    hasTruths ||= batch.hadTrueOrFalse.includes(1);
     emptyRows += batch.gaps.length;
   }
   if (block.isUnused)

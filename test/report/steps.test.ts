@@ -82,5 +82,9 @@ test('the steps of vote-holdout do not call it vacuous for an infinite KL, which
     { files },
   );
   expect(status).toBe(0);
-  expect(stdout).not.toMatch(/vacuous|undefined/);
+  // The bounds that pay the KL are rightly vacuous in the table above the steps.
+  const steps = stdout.slice(stdout.indexOf('The steps of vote-holdout'));
+  expect(steps).not.toMatch(/vacuous|undefined/);
+  // With no errors, the bound is 1 − 0.05^(1/40) = 0.072158.
+  expect(steps).toContain('So the risk is at most 0.07216.');
 });

@@ -90,9 +90,10 @@ const randomized = { ...bounding('top', 'savePosterior', ...RUNS), required, adm
 
 const randomizedOrVote = { ...randomized, keeps: statisticsOfVote, amend };
 
+const NEEDS_VOTE = words`needs ${flag('vote')}`;
+
 /** True, or else the reason why a bound on a vote is not listed. */
-const listedOrNeedsVote = ({ subject }: Bound, { vote }: Fields) =>
-  subject !== 'vote' || vote === true || words`needs ${flag('vote')}`;
+const listedOrNeedsVote = ({ subject }: Bound, { vote }: Fields) => subject !== 'vote' || vote === true || NEEDS_VOTE;
 
 const pacBayesDefault = ({ fields }: Setup) => (fields.vote ? voteFirstOrder : kl);
 

@@ -57,17 +57,19 @@ interface GuessWording extends Pick<Wording, 'text' | 'file'> {
 
 const withFile = ({ file, text }: Wording) => (file === undefined ? text : `${file}: ${text}`);
 
+/** Adds a field that is in no JSON. That is slow enough to show in a long table of runs, so an absent one is left out. */
+function addHidden<Name extends keyof Remark>(remark: Remark, name: Name, value: Remark[Name]): void {
+  if (value !== undefined) Object.defineProperty(remark, name, { value });
+}
+
 function remarkOf(id: string, wording: Wording): Remark {
   const { file, text, brief, includes, restatesReading } = wording;
   const remark = { id, text: withFile(wording) };
-  if (file === undefined && brief === undefined && !includes && !restatesReading) return remark;
-  // These are not enumerable, and so are in no JSON.
-  return Object.defineProperties(remark, {
-    brief: { value: brief },
-    includes: { value: includes },
-    about: { value: file === undefined ? undefined : { file, text } },
-    restatesReading: { value: restatesReading },
-  });
+  addHidden(remark, 'brief', brief);
+  addHidden(remark, 'includes', includes);
+  addHidden(remark, 'about', file === undefined ? undefined : { file, text });
+  addHidden(remark, 'restatesReading', restatesReading);
+  return remark;
 }
 
 /** Gives the function that makes the note from its particulars. Several entries may share a released id. */

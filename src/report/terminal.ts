@@ -1,7 +1,7 @@
 /** Blocks of text and tables, fitted to a terminal. */
 import { counted } from '../problem/words.js';
 import { inert } from './escape.js';
-import { GAP, layout } from './layout.js';
+import { alignedRow, GAP } from './layout.js';
 import { cellsWide, shorten, visibleEnds, wrap } from './text-width.js';
 import { type Block, isBar, isText, type Paragraph, type Sheet, type SheetCell, sheetText } from './view.js';
 
@@ -85,12 +85,12 @@ function fitColumns(sheet: Sheet, screen: Screen) {
 function* sheetLines(sheet: Sheet, screen: Screen, paint: Paint): Generator<string> {
   const { widths, numeric } = fitColumns(sheet, screen);
   const shown = [...widths.keys()].filter((column) => widths[column] > 0);
-  const place = layout(
-    shown.map((column) => widths[column]),
-    shown.map((column) => numeric[column]),
-  );
-  const line = (row: SheetCell[]) =>
-    place(shown.map((column) => cellText(row[column] ?? null, widths[column], screen.digits)));
+  const shownWidths = shown.map((column) => widths[column]);
+  const shownNumeric = shown.map((column) => numeric[column]);
+  const line = (row: SheetCell[]) => {
+    const cells = shown.map((column) => cellText(row[column] ?? null, widths[column], screen.digits));
+    return alignedRow(cells, shownWidths, shownNumeric);
+  };
   yield `${paint.heading(line(sheet.columns))}\n`;
   let index = 0;
   for (const row of sheet.rows) yield `${paint[index++ === sheet.marked ? 'marked' : 'plain'](line(row))}\n`;

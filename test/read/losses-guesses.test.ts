@@ -77,6 +77,8 @@ test.each([
   ['filter', csv('lang,loss; en,0; NA,1'), { where: 'lang=en', missing: 'worst' }, { where: ['lang=en', 'lang!=NA'] }],
   ['separate-examples', csv('id,patient,loss; 1,p,0; 2,p,0; 3,q,1'), { repeats: 'mean' }, { id: 'patient' }],
   ['separate-examples', `id,question,loss\n${many(1000, (i) => `${i},q${i % 250},0`)}`, {}, { id: 'id' }],
+  // In this file of 3 MB, the first patient to come again does so after 100,000 rows.
+  ['separate-examples', `id,patient,loss\n${many(200_000, (i) => `${i},p${i % 100_000},0`)}`, {}, { id: 'id' }],
   [
     'separate-examples',
     `id,site,loss\n${many(1000, (i) => `${i},s${Math.floor(i / 500)},0`)}`,

@@ -15,6 +15,9 @@ import { flagValueOf } from './row-roles.js';
 /** So many spare columns are followed beyond the first rows. */
 const MOST_WATCHED = 3;
 
+/** A SHA-256 hash in hexadecimal is as long as this. */
+const LONGEST_GROUP_NAME = 64;
+
 const spareColumn = (table: Table, column: number): SpareColumn => ({
   column,
   title: table.columnName(column),
@@ -47,9 +50,11 @@ export function checkSpareColumns(
     remarks.guess(remark.repeatedValuesGuess(table.name, spareColumn(table, column), shared));
     return [];
   }
-  // Reading further text would slow a large file down, so there only a column that is named like an id is followed.
+  // Following prompts and answers would make a large file take more than twice as long. The name of a group is short.
+  const mayNameGroups = (column: number) =>
+    sample.kinds[column] === 'id' || sample.texts(column).every(({ length }) => length <= LONGEST_GROUP_NAME);
   const isWatched = (column: number) =>
-    !isUnnamed(sample.titles[column] ?? '') && (isSmallFile || sample.kinds[column] === 'id');
+    !isUnnamed(sample.titles[column] ?? '') && (isSmallFile || mayNameGroups(column));
   return spare
     .filter(isWatched)
     .slice(0, MOST_WATCHED)

@@ -9,7 +9,7 @@ import type { Selection } from '../selection.js';
 import { IdIndex, INDEX_FULL, NO_ID } from './ids/id-index.js';
 
 /** Once a column has had so many different values, it is followed no further. */
-const MOST_VALUES = 20_000;
+const MOST_VALUES = 250_000;
 
 /** What is known of one column. */
 interface ValuesSoFar {

@@ -47,6 +47,25 @@ test('a matrix, a long table and a shuffled file for each model give the ranking
   for (const ranking of rankings) expect(ranking.models).toEqual(models);
 });
 
+test('a table of ids, models and scores is long, whichever way it is sorted', async () => {
+  const { models } = rankValues({ losses: LOSSES });
+  const byModel = NAMES.flatMap((name) => LOSSES[name].map((loss, i) => [`q${i}`, name, 1 - loss, 20 + i]));
+  for (const rows of [byModel, byModel.toSorted()]) {
+    const files = { 'results.csv': csv('question_id,model,correct,tokens', rows) };
+    expect((await rankFiles(files, { higherIsBetter: true })).models).toEqual(models);
+    await expect(rankFiles(files)).rejects.toThrow('seem to be scores');
+  }
+});
+
+test('a column called model does not make a matrix long', async () => {
+  const rows = times(N, (i) => [`q${i}`, 'judge', LOSSES.ash[i], LOSSES.oak[i]]);
+  const { models } = await rankFiles({ 'r.csv': csv('id,model,ash_loss,oak_loss', rows) });
+  expect(models.map(({ name, risk }) => [name, risk])).toEqual([
+    ['ash_loss', 0.1],
+    ['oak_loss', 0.5],
+  ]);
+});
+
 test('a summary is ranked by intervals alone', async () => {
   const counted = await rankFiles({ 's.csv': 'model,errors,n\na,60,500\nb,75,500\nc,195,400\n' });
   expect(counted.models.map(({ beats }) => beats)).toEqual([['c'], ['c'], []]);

@@ -78,6 +78,7 @@ export class FileReader {
       n: demands.n,
       needsExamples: demands.perExample === true,
       isBesideOthers,
+      needsSeveralModels: demands.compared === true && !isBesideOthers,
       isJoined: examples.joinsFiles,
       isAligned: demands.aligned === true,
       isSmallFile: file.size !== undefined && file.size <= SMALL_FILE_BYTES,

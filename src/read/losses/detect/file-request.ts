@@ -12,6 +12,8 @@ export interface FileRequest {
   needsExamples: boolean;
   /** Other files hold other hypotheses on the same examples. */
   isBesideOthers: boolean;
+  /** It must hold several hypotheses by itself, since they will be compared. */
+  needsSeveralModels: boolean;
   /** Its rows will be paired with another file's. */
   isJoined: boolean;
   /** The rows of its hypotheses will be paired, within it or with another file's. */

@@ -9,13 +9,19 @@ import { flagsSayScores } from '../request.js';
 import { CELL_FIELDS, type ColumnPick, columnPicks } from './column-picks.js';
 import type { FileRequest } from './file-request.js';
 import { picksOfHypotheses } from './long-plan.js';
+import { OUTCOME_KINDS } from './outcome-columns.js';
 import { SUMMARY_FIELDS } from './summary-plan.js';
 
 const hasIds = ({ header = [] }: Table) => header.some(mayNameIds);
 
 const firstCellsOf = (table: Table, column: number) => table.sample().map((cells) => cells[column]);
 
-function isLong(table: Table, { flags, models }: FileRequest): boolean {
+/** Whether just one column is named for losses, scores or predictions, so that the models are not the columns. */
+function hasOneOutcome({ header = [] }: Table): boolean {
+  return header.filter((title) => OUTCOME_KINDS.includes(kindOf(title))).length === 1;
+}
+
+function isLong(table: Table, { flags, models, needsSeveralModels }: FileRequest): boolean {
   const { label, id, by } = flags;
   const picksRole = columnPicks(flags.column, ['example', 'hypothesis'], table.header).some(({ field }) => field);
   if (picksRole && !label) return true;
@@ -25,20 +31,20 @@ function isLong(table: Table, { flags, models }: FileRequest): boolean {
   // In a matrix, a hypothesis may be called "model".
   if (hasExample && !label) return table.columnsNamed('loss').length > 0 || isWord(firstCellsOf(table, nameColumn)[0]);
 
-  // Otherwise it takes a column of models whose names repeat, and a flag that would make no sense in a matrix.
+  // Otherwise it takes a column of models whose names repeat, and a request that would make no sense for a matrix.
   const [modelColumn] = table.columnsNamed('model', 'hypothesis');
   if (modelColumn === undefined || table.columnsNamed(by ?? '', ...(id ?? [])).includes(modelColumn)) return false;
   const cells = firstCellsOf(table, modelColumn);
   const names = new Set(cells);
   if (![...names].every(isWord) || 2 * names.size > cells.length) return false;
   const modelsAreNoColumns = models !== undefined && table.columnsNamed(...models.map(({ name }) => name)).length === 0;
-  const keepsHypothesis = hasIds(table) && picksOfHypotheses(table, flags).length > 0;
-  if (!label) return id !== undefined || modelsAreNoColumns || keepsHypothesis;
+  const keepsHypothesis = picksOfHypotheses(table, flags).length > 0;
+  const comparesUnnamedModels = needsSeveralModels && !models && hasOneOutcome(table);
+  const asksForRows = id !== undefined || (hasIds(table) && (keepsHypothesis || comparesUnnamedModels));
+  if (!label) return asksForRows || modelsAreNoColumns;
   const labels = table.columnsNamed(label).flatMap((column) => firstCellsOf(table, column));
   const hasPredictions = table.header?.some((title) => kindOf(title) === 'prediction') === true;
-  return (
-    (hasExample || id !== undefined || keepsHypothesis) && hasPredictions && !labels.some((cell) => names.has(cell))
-  );
+  return (hasExample || asksForRows) && hasPredictions && !labels.some((cell) => names.has(cell));
 }
 
 /** Whether the rows are examples, each with the name of the same model. */

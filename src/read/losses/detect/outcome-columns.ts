@@ -14,7 +14,7 @@ export interface SortingColumn {
   field: FieldName;
 }
 
-const OUTCOME_KINDS: (Kind | undefined)[] = ['loss', 'score', 'scored', 'prediction'];
+export const OUTCOME_KINDS: (Kind | undefined)[] = ['loss', 'score', 'scored', 'prediction'];
 const DESCRIBING_KINDS: (Kind | undefined)[] = ['bookkeeping', 'counter', 'label'];
 const USE_ANOTHER = 'Use a column that describes the examples.';
 

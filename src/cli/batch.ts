@@ -116,7 +116,8 @@ export class PrintedBatch implements Batch {
     checkShown(runs.bounds, [], look);
     const plain = runsView(runs, look);
     const view = gate?.around(plain, () => runCases(runs, gate.limit), runs.condition) ?? plain;
-    if (settings.plot) await (await import('./plots.js')).draw(settings.plot, { kind: 'runs', runs }, look);
+    if (settings.plot)
+      await (await import('./plots.js')).draw(settings.plot, { kind: 'runs', runs }, look, runs.guesses);
     if (settings.format === 'value') notes.push(...bareValueNotes(runs.units, settings));
     if (settings.format === 'latex') notes.push(...(await widthNotes(view, runs, settings)));
     await printView({ ...view, value: () => printed.pieces() }, settings);

@@ -52,7 +52,7 @@ export async function runOne(solver: Solver, fields: Fields, settings: Settings,
   checkShown(result.bounds, result.skipped, look);
   if (savePosterior) await write(savePosterior, jsonLines(savedPosterior(result, fields, data)));
   if (saveWeights && data.savedWeights) await write(saveWeights, jsonLines(data.savedWeights()));
-  if (plot) await (await import('./plots.js')).draw(plot, command.picture(result, fields, data), look);
+  if (plot) await (await import('./plots.js')).draw(plot, command.picture(result, fields, data), look, result.guesses);
   const view = await viewOf(result, look, format);
   const condition = conditionOf(result.guesses, data.details?.read);
   await printView(gate?.around(view, () => gate.casesOf(result), condition) ?? view, settings);

@@ -1,6 +1,7 @@
 /** What `--plot` draws. */
 import type { Picture } from '../commands/command.js';
 import type { Simulated } from '../engine/simulation/simulate.js';
+import type { Guess } from '../problem/result.js';
 import { type Chart, chartSvg } from '../report/plot/chart.js';
 import { lambdaChart, sizeChart } from '../report/plot/curves.js';
 import { hasEqualWeights, hypothesesChart, posteriorChart } from '../report/plot/hypotheses.js';
@@ -15,14 +16,18 @@ import { write } from './output.js';
 
 type Subject = Picture | { kind: 'runs'; runs: Runs } | ({ kind: 'trials' } & Simulated);
 
-function svgOf(subject: Subject | Chart, look: Look): string {
-  const titled = <Figure extends Heading>(figure: Figure) => ({ ...figure, title: look.title ?? figure.title });
+function svgOf(subject: Subject | Chart, look: Look, guesses?: Guess[]): string {
+  const titled = <Figure extends Heading>(figure: Figure) => ({
+    ...figure,
+    title: look.title ?? figure.title,
+    guesses,
+  });
   if (!('kind' in subject)) return chartSvg(titled(subject));
   switch (subject.kind) {
     case 'bars':
       return intervalsSvg(titled(resultIntervals(subject.result, look)));
     case 'posterior':
-      if (hasEqualWeights(subject.result)) return svgOf({ ...subject, kind: 'bars' }, look);
+      if (hasEqualWeights(subject.result)) return svgOf({ ...subject, kind: 'bars' }, look, guesses);
       return chartSvg(titled(posteriorChart(subject.result)));
     case 'hypotheses':
       return chartSvg(titled(hypothesesChart(subject.result, subject.uniform, look)));
@@ -37,6 +42,6 @@ function svgOf(subject: Subject | Chart, look: Look): string {
   }
 }
 
-export function draw(path: string, subject: Subject | Chart, look: Look): Promise<void> {
-  return write(path, [svgOf(subject, look)]);
+export function draw(path: string, subject: Subject | Chart, look: Look, guesses?: Guess[]): Promise<void> {
+  return write(path, [svgOf(subject, look, guesses)]);
 }

@@ -108,3 +108,16 @@ test('a plot that rests on a guess of the direction says so', () => {
   const files = { 'a.csv': `gpt4\n${'0\n1\n1\n'.repeat(10)}` };
   expect(plot(['holdout a.csv'], { files }).texts.join(' ')).toContain('if lower is better');
 });
+
+test.each(['holdout --column a_loss', 'occam', 'pac-bayes', 'catoni', 'rank', 'occam --sweep delta=0.01,0.1'])(
+  'the picture of %s prints its guess inside its edges, until a flag settles it',
+  (words) => {
+    const [command, ...flags] = words.split(' ');
+    const files = { 'r&d.csv': 'id,a_loss,b_loss\n7,0,1\n7.1,0,0\n7.2,1,1\n8,0,1\n' };
+    const { svg, texts } = plot([command, 'r&d.csv', ...flags], { files });
+    expect(texts.join(' ')).toMatch(/Guess: r&amp;d\.csv: .* count as separate examples/);
+    const lowestText = Math.max(...[...svg.matchAll(/<text x="[\d.]+" y="([\d.]+)"/g)].map(([, y]) => Number(y)));
+    expect(lowestText).toBeLessThan(Number(/height="(\d+)"/.exec(svg)[1]));
+    expect(plot([command, 'r&d.csv', ...flags, '--repeats independent'], { files }).svg).not.toContain('Guess');
+  },
+);

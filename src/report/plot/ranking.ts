@@ -118,6 +118,7 @@ export function rankingSvg(ranking: Ranking, look: Look): string {
   const heading = {
     title: look.title ?? `${which} models ranked by ${units.noun}${qualifiersOf(ranking.read)}`,
     scope: `${rankingScope(ranking)} for all intervals and ranks at once`,
+    guesses: ranking.guesses,
   };
   return picture(heading, ranksLeft + RANKS_WIDTH + 24 + widthOf(ranks), bottomOf(models.length) + 50, [
     ...key(intervalsLeft),

@@ -1,6 +1,7 @@
 /** The few SVG elements that the charts are made of. */
+import type { Guess } from '../../problem/result.js';
 import { escapeXml, printable } from '../escape.js';
-import { cellsWide } from '../text-width.js';
+import { cellsWide, wrap } from '../text-width.js';
 import type { Scale } from './scale.js';
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart. Their yellow is too faint on white. */
@@ -15,10 +16,16 @@ export interface Heading {
   title: string;
   /** Its n and its confidence. */
   scope: string;
+  /** They are printed at its foot, since a figure is passed on without the table that shows them. */
+  guesses?: readonly Guess[];
 }
 
+const LETTER_WIDTH = 7.2;
+const FOOTNOTE = { margin: 12, lineHeight: 15 };
+
 /** An upper estimate of the widest text at the charts' font size. */
-export const widthOf = (texts: string[]) => 7.2 * Math.max(0, ...texts.map((text) => cellsWide(printable(text))));
+export const widthOf = (texts: string[]) =>
+  LETTER_WIDTH * Math.max(0, ...texts.map((text) => cellsWide(printable(text))));
 
 type Attributes = Record<string, string | number | undefined>;
 type Anchor = 'start' | 'middle' | 'end';
@@ -55,15 +62,22 @@ export function ticksAcross({ ticks }: Scale, toX: (value: number) => number, to
   ]);
 }
 
-/** A whole SVG document. It is made wider than the drawing where its heading needs that. */
+function footnoteLines(guesses: readonly Guess[], width: number): string[] {
+  const letters = (width - 2 * FOOTNOTE.margin) / LETTER_WIDTH;
+  return guesses.flatMap(({ text }) => wrap(printable(text), letters, 'Guess: ', '').split('\n'));
+}
+
+/** A whole SVG document. It is made larger than the drawing where its heading or its guesses need that. */
 export function picture(
-  { title, scope }: Heading,
+  { title, scope, guesses = [] }: Heading,
   drawingWidth: number,
   drawingHeight: number,
   parts: string[],
 ): string {
   const width = Math.ceil(Math.max(drawingWidth, 1.2 * widthOf([title]) + 20, widthOf([scope]) + 20));
-  const height = Math.ceil(drawingHeight);
+  const { margin, lineHeight } = FOOTNOTE;
+  const footnotes = footnoteLines(guesses, width);
+  const height = Math.ceil(drawingHeight + (footnotes.length > 0 ? lineHeight * footnotes.length + margin : 0));
   const root = { xmlns: 'http://www.w3.org/2000/svg', width, height, viewBox: `0 0 ${width} ${height}`, role: 'img' };
   const font = { 'font-family': 'Helvetica, Arial, sans-serif', 'font-size': 12, fill: INK };
   const content = [
@@ -72,6 +86,7 @@ export function picture(
     label(title, width / 2, 24, 'middle', { 'font-size': 14, 'font-weight': 'bold' }),
     label(scope, width / 2, 42, 'middle'),
     ...parts,
+    ...footnotes.map((text, row) => label(text, margin, drawingHeight + lineHeight * (row + 1), 'start')),
   ];
   return `${element('svg', { ...root, ...font }, `\n${content.join('\n')}\n`)}\n`;
 }

@@ -15,7 +15,7 @@ export const INFINITE = /^[+-]?(?:inf|infinity|∞)$/i;
 /** Plain decimal text for `0.05`, `5%`, `6e4` and `60_000`; undefined for anything else. */
 export function plainDecimal(text: string): string | undefined {
   if (PLAIN.test(text)) return text;
-  const bare = text.trim().replace(/(?<=\d)_(?=\d)/g, '');
+  const bare = text.trim().replace(/(\d)_(?=\d)/g, '$1');
   if (!bare.endsWith('%')) return PLAIN.test(bare) ? bare : undefined;
   const percent = bare.slice(0, -1).trimEnd();
   if (!PLAIN.test(percent)) return undefined;

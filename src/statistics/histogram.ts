@@ -26,7 +26,7 @@ class Counter {
   addRun(run: Run, { low, high }: Range): void {
     const { values, start, stride, count, errors } = run;
     const end = start + count * stride;
-    if (errors >= 0) {
+    if (errors !== undefined) {
       if (errors > 0) this.add(high, errors, high);
       if (errors < count) this.add(low, count - errors, high);
     } else if (this.grid) this.grid.addRun(run, high);

@@ -22,7 +22,7 @@ export class ModelLosses {
   private shares: Float64Array | undefined;
 
   add({ values, start, stride, count, errors, firstRow, examples }: Run, maxLoss: number): void {
-    const isZeroOne = errors >= 0;
+    const isZeroOne = errors !== undefined;
     if (!isZeroOne) this.shares ??= this.asShares(32 * this.errorBits.length);
     let last = firstRow + count - 1;
     if (examples) for (let i = 0; i < count; i++) last = Math.max(last, examples[firstRow + i]);

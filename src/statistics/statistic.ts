@@ -23,8 +23,8 @@ export interface Run {
   stride: number;
   count: number;
   total: number;
-  /** How many of the losses are at the top of the range, if all others are at its bottom; else −1. */
-  errors: number;
+  /** How many of the losses are at the top of the range, if all others are at its bottom. */
+  errors: number | undefined;
   /** The example of the i-th loss is `firstRow + i`, or the entry of `examples` there. */
   firstRow: number;
   examples: Uint32Array | undefined;

@@ -104,7 +104,7 @@ export class Tally implements LossSink {
       run.start = start;
       run.count = count;
       run.total = total;
-      run.errors = between > 0 ? -1 : Math.round((total - count * low) / (high - low));
+      run.errors = between > 0 ? undefined : Math.round((total - count * low) / (high - low));
       run.firstRow = typeof examples === 'number' ? examples + row : row;
       for (const gatherer of gatherers) gatherer.add?.(run);
       this.count(hypothesis, count, total);

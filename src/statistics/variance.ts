@@ -4,7 +4,7 @@ import { NEEDS_EXAMPLE_LOSSES, type Range, type Run, type Statistic } from './st
 
 /** About the run's own mean: Σℓ² − (Σℓ)²/n would cancel just where the variance is small. */
 function squaresOf({ values, start, stride, count, total, errors }: Run, { low, high }: Range): number {
-  if (errors >= 0) return ((errors * (count - errors)) / count) * (high - low) ** 2;
+  if (errors !== undefined) return ((errors * (count - errors)) / count) * (high - low) ** 2;
   const mean = total / count;
   let sum = 0;
   for (let i = start, end = start + count * stride; i < end; i += stride)

@@ -1,6 +1,6 @@
 /** A saved histogram, as the losses that a formula works on. */
 import { exceeds, padComplement } from '../numeric/outward.js';
-import { weightedSum } from '../numeric/sums.js';
+import { total, weightedSum } from '../numeric/sums.js';
 import { grouped } from '../problem/words.js';
 import { type Histogram, lossesIn } from '../statistics/histogram.js';
 import type { Range } from '../statistics/statistic.js';
@@ -21,8 +21,8 @@ export function sampleOf(kept: Histogram, n: number, range: Range, side: 1 | -1)
 /** Only a histogram that was read back can disagree with its n, or with its `risk` in [0, 1]. */
 export function disagreement(kept: Histogram, n: number, risk: number, range: Range): string | undefined {
   const [least, most] = [sampleOf(kept, n, range, -1), sampleOf(kept, n, range, 1)];
-  const total = most.counts.reduce((sum, count) => sum + count, 0);
-  if (Math.abs(total - n) > 1e-11 * n) return `has a histogram of ${grouped(total)} losses, and n is ${grouped(n)}`;
+  const size = total(most.counts);
+  if (Math.abs(size - n) > 1e-11 * n) return `has a histogram of ${grouped(size)} losses, and n is ${grouped(n)}`;
   if (least.values.some((value) => !(value >= 0)) || most.values.some((value) => !(value <= 1)))
     return 'has a histogram with a loss outside the range of the losses';
   const noise = 1e-9 * risk + 1e-15;

@@ -1,5 +1,5 @@
 /** Bounds on one hypothesis from a gambler's wealth: for all n at once, and for the mean over slices. */
-import { mean } from '../numeric/sums.js';
+import { mean, total } from '../numeric/sums.js';
 import { type Bets, wealthLower, wealthUpper } from '../numeric/wealth.js';
 import { independentSlices, randomOrder } from '../problem/remarks/certificates.js';
 import { grouped, quote } from '../problem/words.js';
@@ -70,9 +70,9 @@ function strataDisagreement(evidence: Evidence): string | undefined {
     const fault = disagreement(kept, n, inUnits(risk, range), range);
     if (fault) return `${fault}, in the slice ${quote(name)}`;
   }
-  const total = slices.reduce((sum, { n }) => sum + n, 0);
-  if (Math.abs(total - evidence.n) > 1e-11 * total)
-    return `has slices of ${grouped(total)} examples, and n is ${grouped(evidence.n)}`;
+  const size = total(slices.map(({ n }) => n));
+  if (Math.abs(size - evidence.n) > 1e-11 * size)
+    return `has slices of ${grouped(size)} examples, and n is ${grouped(evidence.n)}`;
   const macroRisk = inUnits(mean(slices.map(({ risk }) => risk)), range);
   return Math.abs(macroRisk - evidence.risk) > 1e-9 * macroRisk + 1e-15
     ? 'has slices whose mean is not the risk'

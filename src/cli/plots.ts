@@ -17,26 +17,26 @@ import { write } from './output.js';
 type Subject = Picture | { kind: 'runs'; runs: Runs } | ({ kind: 'trials' } & Simulated);
 
 function svgOf(subject: Subject | Chart, look: Look, guesses?: Guess[]): string {
-  const titled = <Figure extends Heading>(figure: Figure) => ({
+  const withHeading = <Figure extends Heading>(figure: Figure) => ({
     ...figure,
     title: look.title ?? figure.title,
     guesses,
   });
-  if (!('kind' in subject)) return chartSvg(titled(subject));
+  if (!('kind' in subject)) return chartSvg(withHeading(subject));
   switch (subject.kind) {
     case 'bars':
-      return intervalsSvg(titled(resultIntervals(subject.result, look)));
+      return intervalsSvg(withHeading(resultIntervals(subject.result, look)));
     case 'posterior':
       if (hasEqualWeights(subject.result)) return svgOf({ ...subject, kind: 'bars' }, look, guesses);
-      return chartSvg(titled(posteriorChart(subject.result)));
+      return chartSvg(withHeading(posteriorChart(subject.result)));
     case 'hypotheses':
-      return chartSvg(titled(hypothesesChart(subject.result, subject.uniform, look)));
+      return chartSvg(withHeading(hypothesesChart(subject.result, subject.uniform, look)));
     case 'lambdas':
-      return chartSvg(titled(lambdaChart(subject.result, subject.curves, look)));
+      return chartSvg(withHeading(lambdaChart(subject.result, subject.curves, look)));
     case 'sizes':
-      return chartSvg(titled(sizeChart(subject.result, subject.curves, look)));
+      return chartSvg(withHeading(sizeChart(subject.result, subject.curves, look)));
     case 'runs':
-      return chartSvg(titled(runsChart(subject.runs, look)));
+      return chartSvg(withHeading(runsChart(subject.runs, look)));
     case 'trials':
       return trialsSvg(subject, look.title);
   }

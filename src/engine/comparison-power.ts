@@ -84,7 +84,7 @@ export function planComparison(comparison: Comparison, power: number): { n: numb
   const powerAt = comparisonPower(comparison);
   let tooFew = estimate;
   for (let step = 1; tooFew > 0 && powerAt(tooFew) >= power; step *= 2) tooFew = Math.max(0, tooFew - step);
-  const more = leastWhole((more) => tooFew + more > MOST_PLANNED_EXAMPLES || powerAt(tooFew + more) >= power) as number;
-  const n = tooFew + more;
+  const endsSearch = (size: number) => size > MOST_PLANNED_EXAMPLES || powerAt(size) >= power;
+  const n = tooFew + (leastWhole((more) => endsSearch(tooFew + more)) as number);
   return n > MOST_PLANNED_EXAMPLES ? undefined : { n, power: powerAt(n) };
 }

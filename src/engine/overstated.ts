@@ -102,7 +102,7 @@ function auditGates(audit: Audit, { gates, inputs }: SavedBound, bound: Bound, v
     audit.gatePassed(gate, (limit) => exceeds(value - low, limit - low));
     if (gate.verdict !== 'failed') continue;
     const highest = judged.reduce((most, own) => Math.max(most, lowerValue(bound, own) ?? low), low);
-    if (gate.verdict === 'failed' && highest <= gate.limit)
+    if (highest <= gate.limit)
       audit.fail(`its gate is said to have failed, and the lower end, ${highest}, is not above ${gate.limit}`);
   }
 }

@@ -47,8 +47,10 @@ export function evenDecimals(models: RankedModel[], units: Units, digits: number
   const largest = Math.max(...models.flatMap((model) => endsOf(model, units).map(({ value }) => Math.abs(value))));
   const decimals = Math.max(0, digits - Math.ceil(Math.log10(largest || 1)));
   return ({ value, round }) => {
-    const awayFromZero = (round === 'up') === value > 0 ? Big.roundUp : Big.roundDown;
-    return new Big(value).round(decimals, round === 'nearest' ? Big.roundHalfUp : awayFromZero).toFixed(decimals);
+    // To big.js, "up" means away from zero, which for a negative number is down.
+    const goesAwayFromZero = value > 0 ? round === 'up' : round === 'down';
+    const directed = goesAwayFromZero ? Big.roundUp : Big.roundDown;
+    return new Big(value).round(decimals, round === 'nearest' ? Big.roundHalfUp : directed).toFixed(decimals);
   };
 }
 

@@ -20,7 +20,7 @@ function fitting(letters: string[], width: number): string[] {
 }
 
 /** Splits text into letters, each with its combining marks. */
-const lettersOf = (text: string) => (NARROW.test(text) ? [...text] : (text.match(/\P{M}\p{M}*/gu) ?? []));
+const splitIntoLetters = (text: string) => (NARROW.test(text) ? [...text] : (text.match(/\P{M}\p{M}*/gu) ?? []));
 
 /** Keeps only the start and the end of a very long text, since no more of it could show in `width`. */
 export function visibleEnds(text: string, width: number): string {
@@ -30,8 +30,8 @@ export function visibleEnds(text: string, width: number): string {
 /** Cuts the middle out, since long names often differ only at their ends. */
 export function shorten(text: string, width: number): string {
   if (text.length <= 8 * width && cellsWide(text) <= width) return text;
-  const head = fitting(lettersOf(text.slice(0, 4 * width)), Math.ceil((width - 1) / 2)).join('');
-  const tail = fitting(lettersOf(text.slice(-4 * width)).reverse(), width - 1 - cellsWide(head));
+  const head = fitting(splitIntoLetters(text.slice(0, 4 * width)), Math.ceil((width - 1) / 2)).join('');
+  const tail = fitting(splitIntoLetters(text.slice(-4 * width)).reverse(), width - 1 - cellsWide(head));
   return `${head}…${tail.reverse().join('')}`;
 }
 

@@ -1,6 +1,6 @@
 /** The histogram of each slice, for a bound on the mean of the slices' risks. */
 
-import { mean } from '../numeric/sums.js';
+import { mean, total } from '../numeric/sums.js';
 import { badValue, flag, words } from '../problem/errors.js';
 import type { Hypotheses } from '../problem/problem.js';
 import { finite, whole } from '../problem/readers.js';
@@ -45,7 +45,7 @@ export function meanOverSlices(names: string[], slices: Hypotheses): Hypotheses 
   }));
   return {
     names,
-    n: Float64Array.of(slices.n.reduce((total, size) => total + size)),
+    n: Float64Array.of(total([...slices.n])),
     risk: Float64Array.of(mean([...slices.risk])),
     perExample: true,
     statistics: [{ name: strata.name, of: () => listed }],
